@@ -113,7 +113,6 @@ $(WASM): $(GO_SOURCES) $(DICTIONARY)
 	@echo "go build $@"
 	@scratch=$$(mktemp -d js/.build-XXXXXX) && trap 'rm -rf $$scratch' EXIT && touch $$scratch/start && \
 	GOOS=wasip1 GOARCH=wasm go build -tags ne -buildmode=c-shared -trimpath -ldflags='-s -w' -o $$scratch/module ./wasm && \
-	GOOS= GOARCH= go run ./wasm/threadjumps $$scratch/module && \
 	touch -r $$scratch/start $$scratch/module && mv $$scratch/module $@
 
 $(TYPES): $(WASM) js/scripts/generate-types.js $(JS_DEPS) | toolchain

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/render"
 )
 
@@ -68,7 +68,7 @@ func isGiven(words ...string) bool { return len(withoutBlanks(words)) > 0 }
 
 // checkParameters refuses what an action would ignore: it would then act on the wrong thing, or lose words.
 func (in Input) checkParameters() error {
-	ignored := param.Ignored(map[string]bool{
+	ignored := call.Ignored(map[string]bool{
 		"plan_id": isGiven(in.PlanID), "step_id": in.StepID != 0, "objective": isGiven(in.Objective), "steps": isGiven(in.Steps...),
 		"title": isGiven(in.Title), "dueAt": isGiven(in.DueAt), "evidence": isGiven(in.Evidence), "missing": isGiven(in.Missing...),
 		"reason": isGiven(in.Reason), "note": isGiven(in.Note), "at": isGiven(in.At), "timer_id": isGiven(in.TimerID), "all": in.All,

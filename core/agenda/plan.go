@@ -6,7 +6,6 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/settings"
 )
@@ -71,7 +70,7 @@ func (b *Book) Act(c *call.Context, in Input) (Outcome, error) {
 		return Outcome{}, fault.New(fault.InvalidInput, lang.T("action is missing: use one of %v.", "缺少 action：只能是 %v 之一。"), Actions)
 	}
 	in = in.withoutSynonyms()
-	if err := cmp.Or(param.CheckChoice("action", in.Action, Actions), in.checkParameters()); err != nil {
+	if err := cmp.Or(call.CheckChoice("action", in.Action, Actions), in.checkParameters()); err != nil {
 		return Outcome{}, err
 	}
 	switch in.Action {

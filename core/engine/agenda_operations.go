@@ -5,7 +5,7 @@ import (
 	"dsh-mindkeep/core/call"
 )
 
-var agendaOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"plan": op[agenda.Input, agenda.Result]{
 		description: "Read or change goals, steps and timers, by action.",
 		reads:       AgendaFile,
@@ -30,4 +30,4 @@ var agendaOperations = map[string]operation{
 		reads:       AgendaFile,
 		run:         func(e *Engine, c *call.Context, _ none) (agenda.Contents, error) { return e.book.Contents(c), nil },
 	},
-}
+})

@@ -18,7 +18,7 @@ var recallYourself = lang.T(
 	"这是用户的长期记忆，与用户的其他智能体共用。记忆不会自动提供给你：开始一项任务时，以及用户提到旧事时，请调用 %srecall。")
 
 // These serve the command line and the MCP server.
-var cliOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"language": op[none, Spoken]{
 		description: "Say which language replies are in, for a host that adds words of its own.",
 		run:         func(_ *Engine, c *call.Context, _ none) (Spoken, error) { return Spoken{c.Language}, nil },
@@ -46,4 +46,4 @@ var cliOperations = map[string]operation{
 			return textOutput{render.Join("\n\n", advice, e.standing(c))}, nil
 		},
 	},
-}
+})

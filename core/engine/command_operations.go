@@ -37,7 +37,7 @@ var embeddingStates = map[string]lang.Text{
 }
 
 // These word the replies of DSH's /memory command, which go to the person and not to the model.
-var commandOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"overview": op[overviewInput, textOutput]{
 		description: "Word the status for a person.",
 		run: func(e *Engine, c *call.Context, in overviewInput) (textOutput, error) {
@@ -56,7 +56,7 @@ var commandOperations = map[string]operation{
 			return textOutput{e.explainSent(c, in)}, nil
 		},
 	},
-}
+})
 
 func recordState(c *call.Context) string {
 	if c.OffRecord {

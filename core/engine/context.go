@@ -10,7 +10,6 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 )
 
 // Caller is who makes a request, and from where.
@@ -46,7 +45,7 @@ func (e *Engine) enter(c *call.Context, request Request) error {
 	if slices.Contains(lang.All, caller.Language) {
 		c.Language = caller.Language
 	}
-	return param.CheckChoice("actor", caller.Actor, call.Callers)
+	return call.CheckChoice("actor", caller.Actor, call.Callers)
 }
 
 func seeded(seed string) *rand.Rand { return rand.New(rand.NewChaCha8(sha256.Sum256([]byte(seed)))) }

@@ -11,7 +11,7 @@ import (
 	"dsh-mindkeep/core/lang"
 )
 
-var exchangeOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"import": byContent{
 		memories: op[exchange.ImportInput, exchange.Imported]{
 			description: "Add the memories, or the goals and timers, of a file that is passed as the blob.",
@@ -72,7 +72,7 @@ var exchangeOperations = map[string]operation{
 		description: "List or search a diary file that is passed as the blob.",
 		run:         func(_ *Engine, c *call.Context, in diary.Input) (diary.Days, error) { return diary.Read(c, in) },
 	},
-}
+})
 
 // byContent is an operation whose blob decides which data file it works on. Both halves have one signature.
 type byContent struct{ memories, agenda operation }

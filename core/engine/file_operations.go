@@ -70,7 +70,7 @@ type restoreInput struct {
 }
 
 // These move a data file's bytes between the host and core.
-var fileOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"load": op[loadInput, fileState]{
 		description: "Take in a file's content, passed as the blob. A damaged file shows in later operations and in the status.",
 		run:         (*Engine).load,
@@ -111,7 +111,7 @@ var fileOperations = map[string]operation{
 			return file.Restore(c, c.Blob, in.DryRun)
 		},
 	},
-}
+})
 
 func fileOperation(description string, run func(*Engine, *call.Context, document) error) operation {
 	return op[fileInput, fileState]{description: description, run: func(e *Engine, c *call.Context, in fileInput) (fileState, error) {

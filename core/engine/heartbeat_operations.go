@@ -5,7 +5,6 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/heartbeat"
-	"dsh-mindkeep/core/param"
 )
 
 type leaveInput struct {
@@ -42,7 +41,7 @@ type raisedInput struct {
 }
 
 // The heartbeat's state belongs to one computer, so it is no data file: the host passes it as the blob.
-var heartbeatOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"heartbeat": changingState("Set or clear the silence after which the caller's conversation is woken.",
 		func(_ *Engine, c *call.Context, state *heartbeat.State, in heartbeat.Input) (heartbeat.Reply, error) {
 			return state.Ask(c, in)
@@ -60,7 +59,7 @@ var heartbeatOperations = map[string]operation{
 	"woke": changingState("Record that the caller's conversation was woken.",
 		func(e *Engine, c *call.Context, state *heartbeat.State, in wokeInput) (none, error) {
 			state.Woke(c, in.Kind, in.Raised, e.stores().Progress())
-			return none{}, param.CheckChoice("kind", in.Kind, heartbeat.Kinds)
+			return none{}, call.CheckChoice("kind", in.Kind, heartbeat.Kinds)
 		}),
 	"nextWake": op[nextWakeInput, NextWake]{
 		description: "Give the next wake, or the reason for none. The blob is the heartbeat's state.",
@@ -76,7 +75,7 @@ var heartbeatOperations = map[string]operation{
 	"promisesRaised": raising(MemoryFile, "Record that promises were brought up.", func(e *Engine, c *call.Context, raised heartbeat.Occasion) error {
 		return e.stores().MarkReminded(c, raised)
 	}),
-}
+})
 
 func changingState[In, Out any](description string, change func(*Engine, *call.Context, *heartbeat.State, In) (Out, error)) operation {
 	return op[In, Out]{

@@ -31,7 +31,7 @@ type configured struct {
 }
 
 // These set the engine up, and tell a host what it offers.
-var hostOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"configure": op[configureInput, configured]{
 		description: "Check and apply the settings, and say what the host is like.",
 		run:         (*Engine).configure,
@@ -54,7 +54,7 @@ var hostOperations = map[string]operation{
 		description: "Count what is stored, and name what is wrong.",
 		run:         func(e *Engine, c *call.Context, _ none) (Status, error) { return e.status(c), nil },
 	},
-}
+})
 
 func (e *Engine) configure(c *call.Context, in configureInput) (configured, error) {
 	e.hostLocale = lang.English

@@ -10,7 +10,7 @@ import (
 	"dsh-mindkeep/core/similar"
 )
 
-var memoryOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"remember": op[memory.RememberInput, memory.Outcome]{
 		description: "Store a memory, or refresh the one with the same text.",
 		reads:       MemoryFile,
@@ -102,7 +102,7 @@ var memoryOperations = map[string]operation{
 			return none{}, e.bank.Start(c)
 		},
 	},
-}
+})
 
 // pinWarning tells the model when an entry that belongs in the standing block leaves it over its budget.
 func (e *Engine) pinWarning(c *call.Context, id string) string {

@@ -10,19 +10,15 @@ import (
 // operations is the table of all that core can do. Each group is in a file of its own.
 var operations = map[string]operation{}
 
-func init() {
-	// Not an initialiser: describe and tools read the table that they are in.
-	for _, group := range []map[string]operation{
-		hostOperations, fileOperations, memoryOperations, turnOperations, vectorOperations, exchangeOperations,
-		agendaOperations, heartbeatOperations, commandOperations, cliOperations, pageOperations,
-	} {
-		for name, op := range group {
-			if _, taken := operations[name]; taken {
-				panic("two operations are named " + name)
-			}
-			operations[name] = op
+// register adds a group to the table. No initialiser could list the groups: describe and tools read the table that they are in.
+func register(group map[string]operation) none {
+	for name, op := range group {
+		if _, taken := operations[name]; taken {
+			panic("two operations are named " + name)
 		}
+		operations[name] = op
 	}
+	return none{}
 }
 
 type operation interface {

@@ -21,7 +21,7 @@ type someEntries struct {
 	IDs []string `json:"ids"`
 }
 
-var pageOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"summary": op[none, pageSummary]{
 		description: "Give the projects and the pins that do not fit. It answers even if a file is damaged.",
 		run: func(e *Engine, c *call.Context, _ none) (pageSummary, error) {
@@ -69,4 +69,4 @@ var pageOperations = map[string]operation{
 			return overview.ScheduleOf(e.book.Contents(c)), nil
 		},
 	},
-}
+})

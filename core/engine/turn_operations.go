@@ -16,7 +16,7 @@ type textOutput struct {
 }
 
 // A damaged file fails none of those that a turn runs: it goes on with the last state that could be read.
-var turnOperations = map[string]operation{
+var _ = register(map[string]operation{
 	"standing": op[none, textOutput]{
 		description: "Give the standing block, which changes only when its content does.",
 		run:         func(e *Engine, c *call.Context, _ none) (textOutput, error) { return textOutput{e.standing(c)}, nil },
@@ -58,7 +58,7 @@ var turnOperations = map[string]operation{
 			return e.injector.Explain(c, in, vectorOf(c)), nil
 		},
 	},
-}
+})
 
 func (e *Engine) standing(c *call.Context) string {
 	if c.OffRecord {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/secret"
 	"dsh-mindkeep/core/text"
 )
@@ -126,7 +126,7 @@ func CheckKind(name Kind) (Kind, error) {
 	if kind, known := ParseKind(string(name)); known {
 		return kind, nil
 	}
-	return "", param.CheckChoice("kind", name, Kinds)
+	return "", call.CheckChoice("kind", name, Kinds)
 }
 
 func checkRange(name string, value, low, high float64) error {

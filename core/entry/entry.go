@@ -51,8 +51,10 @@ type Entry struct {
 	// Summary stands for a long text. Without one, the text's opening does.
 	Summary string   `json:"summary,omitempty"`
 	Tags    []string `json:"tags,omitempty"`
-	Weight  float64  `json:"weight"`
-	Status  Status   `json:"status"`
+	// Cues are situations in which the entry matters, in the user's words. They are searched, and never recalled.
+	Cues   []string `json:"cues,omitempty"`
+	Weight float64  `json:"weight"`
+	Status Status   `json:"status"`
 	// Project is the key of the project that the entry belongs to, or empty if it is personal.
 	Project string `json:"project,omitempty"`
 

@@ -8,7 +8,6 @@ import (
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/memory"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/store"
 )
@@ -37,7 +36,7 @@ type Exported struct {
 
 // Export writes out every entry that the caller sees.
 func Export(c *call.Context, bank *memory.Bank, in ExportInput) (Exported, []byte, error) {
-	if err := param.CheckChoice("format", in.Format, exportFormats); err != nil {
+	if err := call.CheckChoice("format", in.Format, exportFormats); err != nil {
 		return Exported{}, nil, err
 	}
 	entries := visibleEntries(c, bank)

@@ -7,7 +7,6 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/store"
 )
@@ -80,7 +79,7 @@ func checkScope(c *call.Context, scope memory.Scope) error {
 			`Nothing was imported: scope is "project", and the folder is in no project. Set workspaceRoot to that folder, or make it a git repository, and import again.`,
 			`未导入：scope 是 "project"，而该文件夹不在任何项目里。请把 workspaceRoot 设为该文件夹，或把它初始化为 git 仓库，然后重新导入。`))
 	}
-	return param.CheckChoice("scope", scope, memory.Scopes)
+	return call.CheckChoice("scope", scope, memory.Scopes)
 }
 
 func (f *file) assignProject(c *call.Context, scope memory.Scope) {

@@ -28,12 +28,21 @@ const (
 type Error struct {
 	Code    Code
 	Message lang.Text
+	cause   error
 }
 
-// New makes an Error. The message is a format for args.
+// New makes an Error. The message is a format for args, and the errors among those are its cause.
 func New(code Code, message lang.Text, args ...any) *Error {
-	return &Error{code, message.With(args...)}
+	var causes []error
+	for _, arg := range args {
+		if cause, ok := arg.(error); ok {
+			causes = append(causes, cause)
+		}
+	}
+	return &Error{code, message.With(args...), errors.Join(causes...)}
 }
+
+func (e *Error) Unwrap() error { return e.cause }
 
 func (e *Error) Error() string { return e.Message.English }
 

@@ -6,11 +6,11 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/index"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/settings"
-	"dsh-mindkeep/core/top"
 )
 
 // candidatesPerEntry leaves spare candidates for those that another layer took, or that do not fit.
@@ -58,7 +58,7 @@ func newPool(c *call.Context, bank *memory.Bank, key poolKey) *pool {
 	hourStart := key.hour * codec.Hour
 	recentSince := hourStart - codec.Time(c.Settings.InjectRecentDays*float64(codec.Day))
 	wanted := c.Settings.InjectLimit * candidatesPerEntry
-	recent, fallback := top.New(wanted), top.New(wanted)
+	recent, fallback := index.NewTop(wanted), index.NewTop(wanted)
 	var standing []int
 	active := make([]int, 0, bank.Len())
 	for slot, e := range bank.All() {

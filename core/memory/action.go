@@ -8,7 +8,6 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 )
 
 // Action is an action of the memory tool.
@@ -95,7 +94,7 @@ func (b *Bank) Act(c *call.Context, in ActionInput, vector []float32) (ActionRes
 	if in.Action == "" {
 		return ActionResult{}, fault.New(fault.InvalidInput, lang.T("action is missing: use one of %v.", "缺少 action：只能是 %v 之一。"), Actions)
 	}
-	if err := cmp.Or(param.CheckChoice("action", in.Action, Actions), in.checkParameters()); err != nil {
+	if err := cmp.Or(call.CheckChoice("action", in.Action, Actions), in.checkParameters()); err != nil {
 		return ActionResult{}, err
 	}
 	if e := b.lookUp(c, in.ID); e != nil && in.Stamp != "" && in.Stamp != stampOf(e) {

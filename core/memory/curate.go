@@ -7,9 +7,9 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/index"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
-	"dsh-mindkeep/core/top"
 )
 
 const curationBatch = 20
@@ -71,7 +71,7 @@ func (b *Bank) awaitsCuration(c *call.Context, e *entry.Entry) bool {
 
 // curate lists the next batch, oldest first, and marks it, so that curation can stop and go on at any point.
 func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
-	oldest, waiting := top.New(curationBatch), 0
+	oldest, waiting := index.NewTop(curationBatch), 0
 	for slot, e := range b.All() {
 		if !reset && b.awaitsCuration(c, e) {
 			oldest.Offer(slot, -float64(e.UpdatedAt))

@@ -8,7 +8,6 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/render"
 )
 
@@ -37,7 +36,7 @@ type ForgetInput struct {
 
 // Forget closes an entry, or deletes it for good.
 func (b *Bank) Forget(c *call.Context, in ForgetInput) (Outcome, error) {
-	if err := param.CheckChoice("mode", in.Mode, ForgetModes); err != nil {
+	if err := call.CheckChoice("mode", in.Mode, ForgetModes); err != nil {
 		return Outcome{}, err
 	}
 	e, err := b.toForget(c, in)

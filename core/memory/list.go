@@ -8,7 +8,6 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/text"
 )
@@ -54,7 +53,7 @@ func (in ListInput) test() (passes func(*entry.Entry) bool, err error) {
 	kind, err := entry.CheckKind(in.Kind)
 	status := cmp.Or(in.Status, AllStatuses)
 	passes = func(e *entry.Entry) bool { return status.passes(e) && (kind == "" || e.Kind.Known() == kind) }
-	return passes, cmp.Or(err, param.CheckChoice("status", in.Status, StatusFilters))
+	return passes, cmp.Or(err, call.CheckChoice("status", in.Status, StatusFilters))
 }
 
 // Listing is entries, newest first.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 )
 
 // entryFields are the parameters that describe an entry.
@@ -25,7 +25,7 @@ var reads = map[Action][]string{
 
 // checkParameters refuses what an action would ignore: the caller would believe that it had been saved.
 func (in ActionInput) checkParameters() error {
-	ignored := param.Ignored(map[string]bool{
+	ignored := call.Ignored(map[string]bool{
 		"content": cmp.Or(in.Content, in.Text) != "", "kind": in.Kind != "", "title": in.Title != "",
 		"tags": len(in.Tags)+len(in.Keywords) > 0, "weight": cmp.Or(in.Weight, in.Important) != nil,
 		"dueAt": in.DueAt != entry.Due{}, "pin": in.Pin != nil, "scope": in.Scope != "", "supersedes": len(in.Supersedes) > 0,

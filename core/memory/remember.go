@@ -19,6 +19,7 @@ type RememberInput struct {
 	Kind      entry.Kind `json:"kind,omitempty"`
 	Title     string     `json:"title,omitempty"`
 	Tags      []string   `json:"tags,omitempty"`
+	Cues      []string   `json:"cues,omitempty"`
 	Weight    *float64   `json:"weight,omitzero"`
 	Important *float64   `json:"important,omitzero"`
 	DueAt     entry.Due  `json:"dueAt,omitzero"`
@@ -64,7 +65,7 @@ func draft(c *call.Context, in RememberInput) (*entry.Entry, error) {
 	project, scopeErr := projectOf(c, in.Scope)
 	said := &entry.Entry{
 		Kind: kind, Title: strings.TrimSpace(in.Title), Text: strings.TrimSpace(in.Text), Tags: entry.MergeTags(in.Tags),
-		Weight: weight, Project: project, Due: entry.Due{When: in.DueAt.When}, CreatedAt: c.Now,
+		Cues: in.Cues, Weight: weight, Project: project, Due: entry.Due{When: in.DueAt.When}, CreatedAt: c.Now,
 	}
 	if err := cmp.Or(said.Check(nil), kindErr, weightErr, scopeErr); err != nil {
 		return nil, err

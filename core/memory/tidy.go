@@ -5,7 +5,7 @@ import (
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/decay"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/top"
+	"dsh-mindkeep/core/index"
 )
 
 const (
@@ -68,7 +68,7 @@ func (b *Bank) MakeRoom(c *call.Context, spare string) error {
 
 // weakest gives up to limit of the active entries that may fade, the weakest first.
 func (b *Bank) weakest(c *call.Context, limit int, mayFade func(*entry.Entry, decay.State) bool) []*entry.Entry {
-	lowest := top.New(limit)
+	lowest := index.NewTop(limit)
 	for slot, e := range b.All() {
 		if !e.IsActive() {
 			continue

@@ -5,7 +5,6 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 )
 
 const randomIDChars = 8
@@ -70,7 +69,7 @@ func (b *Bank) Note(c *call.Context, before *entry.Entry, edit func(*entry.Entry
 // projectOf gives the project key that an entry in scope has.
 func projectOf(c *call.Context, scope Scope) (string, error) {
 	if scope != Project {
-		return "", param.CheckChoice("scope", scope, Scopes)
+		return "", call.CheckChoice("scope", scope, Scopes)
 	}
 	if c.Project.Key == "" {
 		return "", fault.New(fault.InvalidInput, lang.T(

@@ -10,7 +10,6 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/param"
 	"dsh-mindkeep/core/text"
 )
 
@@ -47,7 +46,7 @@ type Listing struct {
 // Browse gives a page of the entries that pass a filter.
 func (v *View) Browse(c *call.Context, f Filter) (Listing, error) {
 	kind, kindErr := entry.CheckKind(f.Kind)
-	if err := cmp.Or(kindErr, param.CheckChoice("status", f.Status, entry.Statuses)); err != nil {
+	if err := cmp.Or(kindErr, call.CheckChoice("status", f.Status, entry.Statuses)); err != nil {
 		return Listing{}, err
 	}
 	if text.Len(f.Query) > maxQueryChars {

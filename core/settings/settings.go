@@ -15,6 +15,7 @@ type Settings struct {
 	ToolPrefix    string `json:"toolPrefix"`
 	Memory        bool   `json:"memory"`
 	Agenda        bool   `json:"agenda"`
+	Conversations bool   `json:"conversations"`
 
 	InjectEnabled      bool    `json:"injectEnabled"`
 	InjectLimit        int     `json:"injectLimit"`
@@ -22,6 +23,7 @@ type Settings struct {
 	InjectRecentDays   float64 `json:"injectRecentDays"`
 	InjectTopicEnabled bool    `json:"injectTopicEnabled"`
 	InjectRotateSlots  int     `json:"injectRotateSlots"`
+	InjectOnTools      bool    `json:"injectOnTools"`
 
 	DecayHalfLifeDays HalfLives `json:"decayHalfLifeDays"`
 	DecayArchiveBelow float64   `json:"decayArchiveBelow"`
@@ -83,9 +85,10 @@ const (
 // Defaults gives the settings in force when nothing is configured.
 func Defaults() Settings {
 	return Settings{
-		Language: AutoLanguage,
-		Memory:   true,
-		Agenda:   true,
+		Language:      AutoLanguage,
+		Memory:        true,
+		Agenda:        true,
+		Conversations: true,
 
 		InjectEnabled:      true,
 		InjectLimit:        12,
@@ -93,6 +96,7 @@ func Defaults() Settings {
 		InjectRecentDays:   3,
 		InjectTopicEnabled: true,
 		InjectRotateSlots:  2,
+		InjectOnTools:      true,
 
 		DecayHalfLifeDays: HalfLives{Fact: 365, Skill: 365, Pref: 180, Promise: 30, Event: 14},
 		DecayArchiveBelow: 0.6,

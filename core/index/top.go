@@ -1,12 +1,11 @@
-// Package top picks the best few of many slots, without sorting them all.
-package top
+package index
 
 import (
 	"cmp"
 	"slices"
 )
 
-// Top keeps the slots with the highest scores. Ties go to the first offered.
+// Top keeps the slots with the highest scores, without sorting them all. Ties go to the first offered.
 type Top struct {
 	limit  int
 	kept   []scored
@@ -18,8 +17,8 @@ type scored struct {
 	score float64
 }
 
-// New makes a Top that keeps limit slots.
-func New(limit int) *Top { return &Top{limit: limit} }
+// NewTop makes a Top that keeps limit slots.
+func NewTop(limit int) *Top { return &Top{limit: limit} }
 
 // Offer considers one slot.
 func (t *Top) Offer(slot int, score float64) {

@@ -1,5 +1,4 @@
-// Package param checks the parameters of an operation.
-package param
+package call
 
 import (
 	"cmp"

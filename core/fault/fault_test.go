@@ -1,0 +1,17 @@
+package fault_test
+
+import (
+	"io/fs"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/lang"
+)
+
+func TestAnErrorUnwrapsToTheCauseThatItQuotes(t *testing.T) {
+	err := fault.New(fault.NotFound, lang.T("Cannot read %s: %v", "无法读取 %s：%v"), "notes.md", fs.ErrNotExist)
+	assert.ErrorIs(t, err, fs.ErrNotExist)
+	assert.ErrorIs(t, fault.Of(fs.ErrClosed), fs.ErrClosed)
+}
