@@ -3,6 +3,7 @@ package engine
 import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/overview"
 )
 
@@ -22,6 +23,12 @@ type someEntries struct {
 }
 
 var _ = register(map[string]operation{
+	"glossary": op[none, map[string]map[string][]string]{
+		description: "Give the words that a person reads, in English and in Chinese.",
+		run: func(*Engine, *call.Context, none) (map[string]map[string][]string, error) {
+			return glossary.All(), nil
+		},
+	},
 	"summary": op[none, pageSummary]{
 		description: "Give the projects and the pins that do not fit. It answers even if a file is damaged.",
 		run: func(e *Engine, c *call.Context, _ none) (pageSummary, error) {

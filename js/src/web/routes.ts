@@ -3,11 +3,13 @@ import type { Caller, Input, Keep } from '../api/index.ts'
 import { isValues } from '../api/settings-file.ts'
 import { MindkeepError } from '../errors.ts'
 import { act, saveItem } from './edits.ts'
-import { contentOf, foundStores, type Upload } from './files.ts'
 import { Owner } from './owner.ts'
 import { snapshot } from './snapshot.ts'
+import { transferRoutes } from './transfer.ts'
 
+/** A route is a function of the owner and the payload. Each group is in a file of its own. */
 const routes = {
+  ...transferRoutes,
   snapshot,
   list: (owner: Owner, filter: Input<'browse'>) => owner.run('browse', filter),
   fading: (owner: Owner, paging: Input<'fading'>) => owner.run('fading', paging),
@@ -30,14 +32,6 @@ const routes = {
     const named = [...report.findings, ...report.advice].flatMap(({ id, ids }) => ids ?? id ?? [])
     return { ...report, entries: await owner.run('briefs', { ids: [...new Set(named)] }) }
   },
-  stores: async (owner: Owner) => ({ stores: await foundStores(owner) }),
-  async import(owner: Owner, { source, gzip, found, ...options }: Upload & Input<'import'>) {
-    const { bytes, cwd } = await contentOf(owner, { source, gzip, found })
-    // A workspace's store belongs to that workspace's project.
-    return owner.run('import', { scope: cwd ? 'project' : undefined, ...options }, { ...owner.caller, cwd }, bytes)
-  },
-  diff: async (owner: Owner, upload: Upload) => owner.keep.diff((await contentOf(owner, upload)).bytes, owner.caller),
-  export: (owner: Owner, { format }: Input<'export'>) => owner.keep.export({ format }, owner.caller),
 
   async settings({ keep }: Owner, { changes }: { changes?: Record<string, unknown> }) {
     if (changes !== undefined) await keep.saveSettings(objectOf('changes', changes))
