@@ -55,8 +55,9 @@ var week = []scene{
 func (a *app) demo() *cobra.Command {
 	return &cobra.Command{
 		Use: "demo", Args: takes(0, 0),
-		Short:   "Play a simulated week",
-		Long:    "Play a simulated week in a temporary store. It needs no network, and never touches your own store or settings.",
+		Short: tr("Play a simulated week", "演示模拟的一周"),
+		Long: tr("Play a simulated week in a temporary store. It needs no network, and never touches your own store or settings.",
+			"在临时记忆库里演示模拟的一周。不需要联网，也不会改动你自己的记忆库和设置。"),
 		Example: examples(`mindkeep demo`),
 		RunE: func(*cobra.Command, []string) error {
 			folder, err := os.MkdirTemp("", "mindkeep-demo-")

@@ -70,7 +70,7 @@ func choice[S ~string](f *fields, flag, usage string, values []S) {
 	for i, value := range values {
 		names[i] = string(value)
 	}
-	f.text(flag, flag, usage+": "+strings.Join(names, ", "))
+	f.text(flag, flag, usage+tr(": ", "：")+strings.Join(names, ", "))
 	_ = f.command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
 

@@ -33,15 +33,16 @@ func (a *app) model() *cobra.Command {
 	list := a.opened(func([]string) error { return a.listModels() })
 	command := &cobra.Command{
 		Use: "model", Args: takes(0, 0), RunE: list,
-		Short: "List or download the models that search by meaning", Example: examples(`mindkeep model list`, `mindkeep model pull`),
+		Short: tr("List or download the models that search by meaning", "列出或下载语义搜索用的模型"), Example: examples(`mindkeep model list`, `mindkeep model pull`),
 	}
 	command.AddCommand(
-		&cobra.Command{Use: "list", Args: takes(0, 0), RunE: list, Short: "List the models", Example: examples(`mindkeep model list`)},
+		&cobra.Command{Use: "list", Args: takes(0, 0), RunE: list, Short: tr("List the models", "列出模型"), Example: examples(`mindkeep model list`)},
 		&cobra.Command{
 			Use: "pull [NAME]", Args: takes(0, 1), RunE: a.opened(a.pull),
-			Short: "Download a model, and give every memory its vector",
-			Long: "Download the model that the settings choose, or another. An interrupted download resumes.\n" +
+			Short: tr("Download a model, and give every memory its vector", "下载模型，并为每条记忆计算向量"),
+			Long: tr("Download the model that the settings choose, or another. An interrupted download resumes.\n"+
 				"To use a mirror, set embedding.endpoint or HF_ENDPOINT. No other command downloads anything.",
+				"下载设置里选用的模型，或指定的模型。中断后可以续传。\n要用镜像，请设置 embedding.endpoint 或 HF_ENDPOINT。其他命令都不会下载任何东西。"),
 			Example: examples(`mindkeep model pull`, `mindkeep model pull bge-small-zh-v1.5`),
 		})
 	return command

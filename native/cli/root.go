@@ -43,8 +43,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	failure, worded := errors.AsType[*fault.Error](err)
 	if !worded {
 		// Every command words its own failures, so this is cobra's.
-		failure = fault.New(usageCode, lang.T(`%s. See "%s --help".`, `%s。请查看 "%s --help"。`),
-			oneLine.Replace(err.Error()), command.CommandPath())
+		cause := translate(oneLine.Replace(err.Error()), a.language())
+		failure = fault.New(usageCode, lang.T(`%s. See "%s --help".`, `%s。请查看 "%s --help"。`), cause, command.CommandPath())
 	}
 	a.complain(failure)
 	if failure.Code == usageCode {
@@ -56,35 +56,44 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "mindkeep",
-		Short: "Look at and change an agent's long-term memory",
-		Long: "Look at and change an agent's long-term memory.\n\n" +
+		Short: tr("Look at and change an agent's long-term memory", "查看和修改智能体的长期记忆"),
+		Long: tr("Look at and change an agent's long-term memory.\n\n"+
 			"It uses the store of DeepSeek Harness unless told otherwise, and is safe to use while that runs.",
+			"查看和修改智能体的长期记忆。\n\n默认使用 DeepSeek Harness 的记忆库，DSH 运行时也可以放心使用。"),
 		Example: examples(
-			`mindkeep remember "My cat is called Tuanzi"`,
-			`mindkeep recall cat`,
+			tr(`mindkeep remember "My cat is called Tuanzi"`, `mindkeep remember "我的猫叫团子"`),
+			tr(`mindkeep recall cat`, `mindkeep recall 猫`),
 			`mindkeep demo`),
-		Version: Version, SilenceErrors: true, SilenceUsage: true, PersistentPreRunE: refuseEmptyFlags,
+		Version: Version, SilenceErrors: true, SilenceUsage: true,
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			if command.Name() == cobra.ShellCompRequestCmd {
+				localise(command.Root(), a.helpLanguage())
+			}
+			return refuseEmptyFlags(command)
+		},
 	}
+	root.SetHelpFunc(a.showHelp)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.dir, "dir", "", "`folder` of memory.json and agenda.json (default: DSH's)")
-	flags.StringVar(&a.localDir, "local-dir", "", "`folder` of this computer's settings, locks, backups and models (default: DSH's)")
-	flags.StringVar(&a.cwd, "cwd", "", "act from this `folder`, and see only its project and what is personal")
-	flags.StringVar(&a.now, "now", "", "act as if it were this `time`, such as \"2027-03-02 18:00\"")
-	flags.BoolVar(&a.json, "json", false, "print the result as JSON, as the API returns it")
+	flags.StringVar(&a.dir, "dir", "", tr("`folder` of memory.json and agenda.json (default: DSH's)", "memory.json 和 agenda.json 所在的`文件夹`（默认用 DSH 的）"))
+	flags.StringVar(&a.localDir, "local-dir", "", tr("`folder` of this computer's settings, locks, backups and models (default: DSH's)",
+		"存放本机设置、锁、备份和模型的`文件夹`（默认用 DSH 的）"))
+	flags.StringVar(&a.cwd, "cwd", "", tr("act from this `folder`, and see only its project and what is personal", "当作在这个`文件夹`里操作，只看到它的项目记忆和个人记忆"))
+	flags.StringVar(&a.now, "now", "", tr("act as if it were this `time`, such as \"2027-03-02 18:00\"", "当作现在是这个`时间`，例如 \"2027-03-02 18:00\""))
+	flags.BoolVar(&a.json, "json", false, tr("print the result as JSON, as the API returns it", "以 JSON 输出结果，与 API 的返回值相同"))
 	for _, name := range folderFlags {
 		_ = root.MarkPersistentFlagDirname(name) // The flags exist.
 	}
 
-	addGroup(root, "Store and change:", append([]*cobra.Command{a.remember(), a.edit(), a.forget()},
+	addGroup(root, tr("Store and change:", "记录与修改："), append([]*cobra.Command{a.remember(), a.edit(), a.forget()},
 		append(a.entryActions(), a.tidy(), a.curate(), a.undo())...)...)
-	addGroup(root, "Look:", a.recall(), a.list(), a.show(), a.history(), a.status(), a.inject(), a.why(), a.audit())
-	addGroup(root, "Agenda:", a.plan(), a.due())
-	addGroup(root, "Files:", a.importFile(), a.export(), a.diff(), a.backup(), a.restore(), a.diary())
-	addGroup(root, "Other agents and bots:", a.mcp(), a.prompt(), a.ingest())
+	addGroup(root, tr("Look:", "查看："), a.recall(), a.list(), a.show(), a.history(), a.status(), a.inject(), a.why(), a.audit())
+	addGroup(root, tr("Agenda:", "日程："), a.plan(), a.due())
+	addGroup(root, tr("Files:", "文件："), a.importFile(), a.export(), a.diff(), a.backup(), a.restore(), a.diary())
+	addGroup(root, tr("Other agents and bots:", "其他智能体和机器人："), a.mcp(), a.prompt(), a.ingest())
 	root.AddCommand(a.config(), a.model(), a.demo())
 	return root
 }
@@ -92,10 +101,10 @@ func (a *app) rootCommand() *cobra.Command {
 var folderFlags = []string{"dir", "local-dir", "cwd"}
 
 // refuseEmptyFlags keeps a script whose variable is unset from falling through to a default, such as the real store.
-func refuseEmptyFlags(command *cobra.Command, _ []string) error {
+func refuseEmptyFlags(command *cobra.Command) error {
 	for _, name := range append([]string{"to", "out"}, folderFlags...) {
 		if flag := command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-			return fmt.Errorf("--%s is empty", name)
+			return errors.New("--" + name + tr(" is empty", " 不能为空"))
 		}
 	}
 	return nil
@@ -116,9 +125,9 @@ func takes(least, most int) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return fmt.Errorf("an argument is missing: %s", command.UseLine())
+			return errors.New(tr("an argument is missing: ", "缺少参数：") + command.UseLine())
 		case len(args) > most:
-			return fmt.Errorf("unexpected argument %q: %s", args[most], command.UseLine())
+			return fmt.Errorf("%s %q: %s", tr("unexpected argument", "多余的参数"), args[most], command.UseLine())
 		}
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +16,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"dsh-mindkeep/core/lang"
 )
 
 // scriptTime is when every script runs, unless it gives its own --now.
@@ -123,7 +126,8 @@ exec mindkeep plan timer Rest --at 'tomorrow 9am'
 	var scripts []string
 	for _, command := range everyCommand(new(app).rootCommand()) {
 		require.NotEmpty(t, command.Example, command.CommandPath())
-		for example := range strings.Lines(command.Example) {
+		examples := strings.Split(pick(command.Example, lang.English)+"\n"+pick(command.Example, lang.Chinese), "\n")
+		for _, example := range slices.Compact(slices.Sorted(slices.Values(examples))) {
 			line := execLine(strings.ReplaceAll(strings.TrimSpace(example), " ID", " m3tuanzi"))
 			if strings.Contains(example, "model pull") {
 				line = "! " + line + "stderr 'could not be downloaded'\n"

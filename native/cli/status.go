@@ -43,7 +43,7 @@ var embeddingStates = map[vectors.State]lang.Text{
 func (a *app) status() *cobra.Command {
 	return &cobra.Command{
 		Use: "status", Args: takes(0, 0),
-		Short:   "Show where the store is, what it holds and what is wrong",
+		Short:   tr("Show where the store is, what it holds and what is wrong", "显示记忆库的位置、内容和存在的问题"),
 		Example: examples(`mindkeep status`, `mindkeep status --json`),
 		RunE: a.opened(func([]string) error {
 			report, err := a.gatherStatus()
