@@ -16,10 +16,14 @@ type Injector struct {
 	pool *pool
 	// shown remembers which version of an entry a line shows, as every turn reviews the same lines again.
 	shown map[string]sighting
+	// spent is what each conversation's tool steps were sent since its last turn began.
+	spent map[string]budget
 }
 
 // New makes the Injector of a bank.
-func New(bank *memory.Bank) *Injector { return &Injector{bank: bank, shown: map[string]sighting{}} }
+func New(bank *memory.Bank) *Injector {
+	return &Injector{bank: bank, shown: map[string]sighting{}, spent: map[string]budget{}}
+}
 
 // Turn describes the turn to choose memories for.
 type Turn struct {
@@ -58,6 +62,7 @@ func (in *Injector) Inject(c *call.Context, turn Turn, vector []float32) Injecti
 	if !injects(c) {
 		return Injection{}
 	}
+	delete(in.spent, c.Conversation)
 	p := in.poolFor(c)
 	known := in.knowledgeOf(c, turn.Seen)
 	l := newLayout(c, p)
