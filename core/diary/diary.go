@@ -11,7 +11,6 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/exchange"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/rank"
@@ -56,7 +55,7 @@ func Read(c *call.Context, in Input) (Days, error) {
 	}
 	days, err := parse(c)
 	if err != nil {
-		return Days{}, exchange.CannotRead(err)
+		return Days{}, codec.CannotRead(err)
 	}
 	result := Days{Total: len(days)}
 	if strings.TrimSpace(in.Query) != "" {
@@ -72,7 +71,7 @@ func Read(c *call.Context, in Input) (Days, error) {
 
 // parse gives the days, the latest first.
 func parse(c *call.Context) (days []datedDay, err error) {
-	data, err := exchange.Text(c.Blob)
+	data, err := codec.Text(c.Blob, "")
 	if err = cmp.Or(err, codec.CheckDepth(data, 0)); err != nil {
 		return nil, err
 	}

@@ -21,6 +21,8 @@ const (
 	Stale           Code = "stale"
 	Refused         Code = "refused"
 	StoreUnreadable Code = "store_unreadable"
+	EncodingNeeded  Code = "encoding_needed"
+	UserNeeded      Code = "user_needed"
 	Internal        Code = "internal"
 )
 
