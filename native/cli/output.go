@@ -14,9 +14,9 @@ import (
 	"golang.org/x/term"
 
 	"dsh-mindkeep/core/codec"
-	"dsh-mindkeep/core/exchange"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/native/store"
 )
 
@@ -37,12 +37,12 @@ func (a *app) warn(err error) {
 }
 
 // printable keeps stored text from giving orders to a terminal.
-func printable(text string) string { return exchange.Printable(strings.ReplaceAll(text, "\r\n", "\n")) }
+func printable(text string) string { return render.Printable(strings.ReplaceAll(text, "\r\n", "\n")) }
 
 // escapeUnprintable does the same for JSON, which by itself escapes only the ASCII controls, and loses nothing.
 func escapeUnprintable(encoded []byte) (escaped []byte) {
 	for _, r := range string(encoded) {
-		if exchange.IsUnprintable(r) {
+		if render.IsUnprintable(r) {
 			escaped = fmt.Appendf(escaped, `\u%04x`, r)
 		} else {
 			escaped = utf8.AppendRune(escaped, r)
