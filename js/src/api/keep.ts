@@ -8,10 +8,11 @@ import { findOldStores, type OldStore } from './old-stores.ts'
 import type { Runtime } from './runtime.ts'
 import { isValues, type Values } from './settings-file.ts'
 import { forModel } from './tool-result.ts'
-import type { Injection, InjectOptions, Settings, Tool, Turn } from './types.ts'
+import type { Injection, InjectOptions, NoticeOptions, Settings, Step, Tool, Turn } from './types.ts'
 
 type WithCaller<Op extends Operation> = Input<Op> & Caller
 
+const EDGE_CHARS = 65_536
 const CALLER_FIELDS = new Set(['cwd', 'actor', 'conversation', 'offRecord', 'language', 'timeZone'])
 
 export class Keep {
@@ -157,6 +158,13 @@ export class Keep {
     return injection
   }
 
+  /** After a tool call: the memories about an error, path or symbol in it. Nothing of the call is kept. */
+  async notice(step: Step & Caller, options: NoticeOptions & Caller = {}): Promise<Injection> {
+    const [{ seen, output, ...rest }, caller] = splitCaller({ ...step, ...options })
+    const input = { ...rest, output: readablePart(output), seen: seen?.map(({ id, rev }) => ({ id, rev })) }
+    return this.#runtime.read('notice', { ...input, args: readablePart(rest.args) }, caller)
+  }
+
   /** The last turn that told a conversation, or any, something new. */
   lastInjection(conversation?: string): Sent | undefined {
     return this.#injections.last(conversation)
@@ -221,6 +229,14 @@ export class Keep {
   #queryText(messages: string[]): string {
     return this.settings.embedding.enabled ? this.#runtime.read('queryText', { messages }).text : ''
   }
+}
+
+/** Core reads only both ends of a tool call's text, so the middle of a huge one is not carried to it. */
+function readablePart(value: unknown): string {
+  const text = typeof value === 'string' ? value : toJson(value ?? '')
+  return (
+    text.length > 2 * EDGE_CHARS ? `${text.slice(0, EDGE_CHARS)}\n${text.slice(-EDGE_CHARS)}` : text
+  ).toWellFormed()
 }
 
 function bytesOf(data: unknown): Uint8Array {

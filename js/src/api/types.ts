@@ -5,6 +5,13 @@ export type Settings = Output<'configure'>['settings']
 export type Item = Output<'list'>['items'][number]
 export type Injection = Output<'inject'>
 export type InjectOptions = Omit<Input<'inject'>, 'messages'>
+export type NoticeOptions = Pick<Input<'notice'>, 'seen' | 'spent'>
+/** A finished tool call. */
+export interface Step {
+  tool: string
+  args?: unknown
+  output?: unknown
+}
 export type Tool = Output<'tools'>[number]
 
 export interface OpenOptions {
