@@ -1,4 +1,4 @@
-// Writes src/generated/operations.ts from the schemas in core's table of operations.
+// Writes src/generated/ from core: the types of its operations, and its glossary.
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { compile } from 'json-schema-to-typescript'
@@ -12,15 +12,27 @@ const object = (properties, description) => ({
   additionalProperties: false,
 })
 
-const { result: rows, error } = new Instance(await compileModule()).call('{"op":"describe"}')
-if (error) throw new Error(error.message)
+const core = new Instance(await compileModule())
 
-const operations = rows.map(({ name, description, input, output }) => [name, object({ input, output }, description)])
-const source = await compile(object(Object.fromEntries(operations)), 'Operations', {
-  bannerComment: '// Generated from core by scripts/generate-types.js. Do not edit.',
-})
+function ask(op) {
+  const { result, error } = core.call(JSON.stringify({ op }))
+  if (error) throw new Error(error.message)
+  return result
+}
 
-const target = join(import.meta.dirname, '../src/generated/operations.ts')
-mkdirSync(join(target, '..'), { recursive: true })
-writeFileSync(`${target}.${process.pid}`, source)
-renameSync(`${target}.${process.pid}`, target)
+function write(name, source) {
+  const target = join(import.meta.dirname, '../src/generated', name)
+  mkdirSync(join(target, '..'), { recursive: true })
+  writeFileSync(
+    `${target}.${process.pid}`,
+    `// Generated from core by scripts/generate-types.js. Do not edit.\n${source}`,
+  )
+  renameSync(`${target}.${process.pid}`, target)
+}
+
+const operations = ask('describe').map(({ name, description, input, output }) => [
+  name,
+  object({ input, output }, description),
+])
+write('operations.ts', await compile(object(Object.fromEntries(operations)), 'Operations', { bannerComment: '' }))
+write('glossary.ts', `export const GLOSSARY = ${JSON.stringify(ask('glossary'), null, 2)} as const\n`)
