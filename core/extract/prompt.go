@@ -2,13 +2,14 @@
 package extract
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/exchange"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
@@ -90,9 +91,12 @@ func textOf(c *call.Context) ([]byte, error) {
 			"The text is over the limit of %d MiB. Split it up.",
 			"文本超过了 %d MiB 的上限，请分批处理。"), maxBytes>>20)
 	}
-	words, err := exchange.Text(c.Blob)
+	words, err := codec.Text(c.Blob, "")
+	if err == nil && len(bytes.TrimSpace(words)) == 0 {
+		err = fault.New(fault.InvalidInput, lang.T("it is empty", "内容为空"))
+	}
 	if err != nil {
-		return nil, exchange.CannotRead(err)
+		return nil, codec.CannotRead(err)
 	}
 	return words, nil
 }
