@@ -13,6 +13,10 @@ var memoryTools = []toolWording{
 			{"text", lang.T(
 				"Self-contained, third person, in the user's language, with dates written out",
 				"独立成句，第三人称，用用户的语言，日期写具体")},
+			{"cues", lang.T(
+				"Always give 3-6: what the user might say or do when this matters, beyond the text's own words. "+
+					"For an allergy: order dinner, recipe, buy snacks. For a fix: the error, the command",
+				"每次都给 3-6 条：用得上它时用户会说的话、会做的事，别重复原文。如过敏：点外卖、菜谱、买零食；如排错经验：报错原文、命令")},
 			{"kind", lang.T(
 				"Default fact. anchor (a lasting setting) and self (your own limits) are always in context",
 				"默认 fact。anchor（长期设定）和 self（你自己的边界）始终在上下文里")},
@@ -61,10 +65,11 @@ var memoryTools = []toolWording{
 			{name: "title"},
 			{name: "kind"},
 			{name: "keywords"},
+			{name: "cues"},
 			{name: "scope"},
 			{"fields", lang.T(
-				"update: any of text, title, kind, tags, weight, dueAt, scope",
-				"update：text、title、kind、tags、weight、dueAt、scope 中的任意几项")},
+				"update: any of text, title, kind, tags, cues, weight, dueAt, scope",
+				"update：text、title、kind、tags、cues、weight、dueAt、scope 中的任意几项")},
 			{"by", lang.T("supersede: the successor's id", "supersede：取代者的 id")},
 			{name: "query"},
 			{"status", lang.T("list: default live", "list：默认 live")},

@@ -21,7 +21,7 @@ func TestToolDefinitionsAreShortAndSafeAsTemplates(t *testing.T) {
 	for _, language := range []string{"en", "zh"} {
 		encoded, err := json.Marshal(toolsWith(t, object{"language": language}))
 		require.NoError(t, err)
-		assert.Less(t, text.Len(string(encoded)), 6000, language)
+		assert.Less(t, text.Len(string(encoded)), 5600, language)
 		assert.NotContains(t, string(encoded), "{{")
 		assert.NotContains(t, string(encoded), `"null"`)
 	}

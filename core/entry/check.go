@@ -18,6 +18,8 @@ const (
 	MaxNoteChars  = 500
 	MaxTagChars   = 64
 	MaxTags       = 32
+	MaxCueChars   = 200
+	MaxCues       = 16
 )
 
 // field is a piece of an entry that holds someone's words.
@@ -34,6 +36,7 @@ func (e *Entry) words() []field {
 		{"dueAt", e.Due.When, MaxTitleChars},
 		{"note", e.ResolveNote, MaxNoteChars},
 		{"note", e.ArchiveReason, MaxNoteChars},
+		{"learnedFrom", e.LearnedFrom, MaxTitleChars},
 	}
 	if e.Title != "" {
 		// A title may label a secret that the text gives bare. They are shown joined, so they are checked so too.
@@ -42,7 +45,23 @@ func (e *Entry) words() []field {
 	for _, tag := range e.Tags {
 		fields = append(fields, field{"tags", tag, MaxTagChars})
 	}
+	for _, cue := range e.Cues {
+		fields = append(fields, field{"cues", cue, MaxCueChars})
+	}
 	return fields
+}
+
+// Trim takes away the space around an entry's words, and its blank or repeated tags and cues.
+func (e *Entry) Trim() {
+	e.Text, e.Title, e.Summary = strings.TrimSpace(e.Text), strings.TrimSpace(e.Title), strings.TrimSpace(e.Summary)
+	e.Tags, e.Cues = MergeTags(e.Tags), MergeTags(e.Cues)
+}
+
+// AddCues adds those that are new, as far as there is room. A model words them afresh each time that it repeats a note.
+func (e *Entry) AddCues(cues []string) {
+	if merged := MergeTags(e.Cues, cues); len(merged) > len(e.Cues) {
+		e.Cues = merged[:min(len(merged), max(MaxCues, len(e.Cues)))]
+	}
 }
 
 // Check refuses an entry that is empty, oversized or holds a secret. Words that before already had are let
@@ -57,6 +76,9 @@ func (e *Entry) Check(before *Entry) error {
 	}
 	if len(e.Tags) > MaxTags && (before == nil || len(e.Tags) > len(before.Tags)) {
 		return fault.New(fault.TooLarge, lang.T("There are %d tags, and the limit is %d.", "共有 %d 个标签，上限是 %d 个。"), len(e.Tags), MaxTags)
+	}
+	if len(e.Cues) > MaxCues && (before == nil || len(e.Cues) > len(before.Cues)) {
+		return fault.New(fault.TooLarge, lang.T("There are %d cues, and the limit is %d.", "共有 %d 条线索，上限是 %d 条。"), len(e.Cues), MaxCues)
 	}
 	for _, f := range e.words() {
 		if slices.Contains(old, f) {

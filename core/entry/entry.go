@@ -57,6 +57,8 @@ type Entry struct {
 	Status Status   `json:"status"`
 	// Project is the key of the project that the entry belongs to, or empty if it is personal.
 	Project string `json:"project,omitempty"`
+	// LearnedFrom is the conversation in which it was said, if it was saved in another. See Origin.
+	LearnedFrom string `json:"learnedFrom,omitempty"`
 
 	CreatedAt  codec.Time `json:"createdAt"`
 	UpdatedAt  codec.Time `json:"updatedAt"`

@@ -46,9 +46,28 @@ func (e *Entry) RecordChange(c *call.Context, before *Entry, change Change) (rec
 			return found
 		})
 	}
-	kept := e.History[max(0, len(e.History)-(MaxHistory-1)):]
-	e.History = append(slices.Clip(kept), change)
+	e.History = Shortened(append(slices.Clip(e.History), change))
 	return true, nil
+}
+
+// Shortened keeps a history's latest changes, and the one that made the entry, which says where it came from.
+func Shortened(history []Change) []Change {
+	excess := len(history) - MaxHistory
+	switch {
+	case excess <= 0:
+		return history
+	case history[0].New:
+		return slices.Concat(history[:1], history[1+excess:])
+	}
+	return history[excess:]
+}
+
+// Origin gives the conversation that the entry came from, if any.
+func (e *Entry) Origin() string {
+	if e.LearnedFrom == "" && len(e.History) > 0 && e.History[0].New {
+		return e.History[0].Conversation
+	}
+	return e.LearnedFrom
 }
 
 // Reverted gives a copy of e with the fields that change altered put back.

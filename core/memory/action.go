@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 )
@@ -44,18 +43,11 @@ type ActionInput struct {
 	ID     string `json:"id,omitempty"`
 
 	// Add takes all that remember does, and dsh-sinecause's names for text and tags.
-	Text       string     `json:"text,omitempty"`
-	Content    string     `json:"content,omitempty"`
-	Kind       entry.Kind `json:"kind,omitempty"`
-	Title      string     `json:"title,omitempty"`
-	Tags       []string   `json:"tags,omitempty"`
-	Keywords   []string   `json:"keywords,omitempty"`
-	Weight     *float64   `json:"weight,omitzero"`
-	Important  *float64   `json:"important,omitzero"`
-	DueAt      entry.Due  `json:"dueAt,omitzero"`
-	Supersedes []string   `json:"supersedes,omitempty"`
-	Pin        *bool      `json:"pin,omitzero"`
-	Scope      Scope      `json:"scope,omitempty"`
+	Text     string   `json:"text,omitempty"`
+	Content  string   `json:"content,omitempty"`
+	Keywords []string `json:"keywords,omitempty"`
+	Details
+	Supersedes []string `json:"supersedes,omitempty"`
 
 	Fields *Fields      `json:"fields,omitzero"`
 	By     string       `json:"by,omitempty"`

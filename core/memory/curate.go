@@ -15,9 +15,9 @@ import (
 const curationBatch = 20
 
 var curationAdvice = lang.T(
-	"Merge like ones (remember, with supersedes). Make what keeps coming up an anchor or self (update its kind). "+
+	"Give cues to those that lack them (update, with fields.cues). Merge like ones (remember, with supersedes). Make what keeps coming up an anchor or self (update its kind). "+
 		"Expire what is dated, supersede what was replaced, archive what no longer matters, and leave the rest.",
-	"把同一件事的合并（remember 并带上 supersedes）；反复出现的改成 anchor 或 self（update 其 kind）；"+
+	"给缺 cues 的补上（update 其 fields.cues）；把同一件事的合并（remember 并带上 supersedes）；反复出现的改成 anchor 或 self（update 其 kind）；"+
 		"过时的 expire，被取代的 supersede，不再重要的 archive，其余不用动。")
 
 // growth caches how many entries a project's conversations have added since they were curated.
@@ -84,7 +84,7 @@ func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
 		item := b.Item(c, e)
 		item.Similar = b.neighbours(c, e, nil)
 		result.Items = append(result.Items, item)
-		result.Message = render.Join("\n", result.Message, b.Line(c, e), b.neighbourLines(c, item.Similar))
+		result.Message = render.Join("\n", result.Message, b.Line(c, e), missingCues(c, e), b.neighbourLines(c, item.Similar))
 		if err := b.markCurated(c, e); err != nil {
 			return ActionResult{}, err
 		}
@@ -95,6 +95,13 @@ func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
 		return result, nil
 	}
 	return result, b.finishCuration(c)
+}
+
+func missingCues(c *call.Context, e *entry.Entry) string {
+	if len(e.Cues) > 0 {
+		return ""
+	}
+	return c.Say(lang.T("    ~ no cues", "    ~ 缺 cues"))
 }
 
 func (b *Bank) neighbourLines(c *call.Context, near []Neighbour) (lines string) {

@@ -12,67 +12,23 @@ import (
 	"dsh-mindkeep/core/render"
 )
 
-// Fields holds new values for an entry. What is left out stays as it is; an empty value clears.
-type Fields struct {
-	Text *string `json:"text,omitzero"`
-	// Content and Keywords are dsh-sinecause's names for Text and Tags.
-	Content   *string    `json:"content,omitzero"`
-	Keywords  []string   `json:"keywords,omitzero"`
-	Title     *string    `json:"title,omitzero"`
-	Summary   *string    `json:"summary,omitzero"`
-	Kind      entry.Kind `json:"kind,omitempty"`
-	Tags      []string   `json:"tags,omitzero"`
-	Weight    *float64   `json:"weight,omitzero"`
-	Important *float64   `json:"important,omitzero"`
-	DueAt     *entry.Due `json:"dueAt,omitzero"`
-	Pin       *bool      `json:"pin,omitzero"`
-	Scope     Scope      `json:"scope,omitempty"`
-}
-
 // editor checks the fields, and gives the edit that sets them.
-func (f *Fields) editor(c *call.Context) (func(*entry.Entry), error) {
-	if reflect.ValueOf(*f).IsZero() {
+func (f Fields) editor(c *call.Context) (func(*entry.Entry), error) {
+	if reflect.ValueOf(f).IsZero() {
 		return nil, fault.New(fault.InvalidInput, lang.T(
 			`fields is missing: give the new values, such as {"text": "…"}.`, `缺少 fields：请给出新值，例如 {"text": "…"}。`))
 	}
-	kind, kindErr := entry.CheckKind(f.Kind)
-	weight, weightErr := entry.WeightOf(f.Weight, f.Important)
-	project, scopeErr := projectOf(c, f.Scope)
+	set, err := f.setter(c)
 	return func(e *entry.Entry) {
 		rev := e.Rev()
-		f.setWords(e)
-		e.Kind = cmp.Or(kind, e.Kind)
-		if weight != 0 && weight != e.Weight {
-			e.Weight, e.WeightBeforeExpiry = weight, 0
+		if f.Text != nil && strings.TrimSpace(*f.Text) != e.Text {
+			e.Text, e.Summary = *f.Text, ""
 		}
-		if f.Scope != "" {
-			e.Project = project
-		}
-		if f.DueAt != nil {
-			e.SetDue(f.DueAt.Understood(c))
-		}
-		if f.Pin != nil {
-			e.SetPinned(c.Now, *f.Pin)
-		}
+		set(e)
 		if e.Rev() != rev {
 			e.UpdatedAt, e.LastUsedAt = c.Now, max(e.LastUsedAt, c.Now)
 		}
-	}, cmp.Or(kindErr, weightErr, scopeErr)
-}
-
-func (f *Fields) setWords(e *entry.Entry) {
-	if words := f.Text; words != nil && strings.TrimSpace(*words) != e.Text {
-		e.Text, e.Summary = strings.TrimSpace(*words), ""
-	}
-	if f.Title != nil {
-		e.Title = strings.TrimSpace(*f.Title)
-	}
-	if f.Summary != nil {
-		e.Summary = strings.TrimSpace(*f.Summary)
-	}
-	if f.Tags != nil || f.Keywords != nil {
-		e.Tags = entry.MergeTags(f.Keywords, f.Tags)
-	}
+	}, err
 }
 
 // edit is an action of the memory tool that changes one entry.
@@ -144,7 +100,7 @@ func ifLive(apply func(*call.Context, *entry.Entry)) planner {
 }
 
 func planUpdate(_ *Bank, c *call.Context, _ *entry.Entry, in ActionInput) (func(*entry.Entry), error) {
-	return new(in.newFields()).editor(c)
+	return in.newFields().editor(c)
 }
 
 func planArchive(_ *Bank, c *call.Context, _ *entry.Entry, in ActionInput) (func(*entry.Entry), error) {

@@ -21,10 +21,13 @@ type Item struct {
 	Text    string       `json:"text"`
 	Summary string       `json:"summary,omitempty"`
 	Tags    []string     `json:"tags"`
+	Cues    []string     `json:"cues"`
 	Weight  float64      `json:"weight"`
 	Status  entry.Status `json:"status"`
 	Scope   Scope        `json:"scope"`
 	Project string       `json:"project,omitempty"`
+	// Conversation is the one that the entry came from.
+	Conversation string `json:"conversation,omitempty"`
 
 	Pinned     bool `json:"pinned"`
 	PinnedAuto bool `json:"pinnedAuto,omitzero"`
@@ -65,7 +68,8 @@ func (b *Bank) Item(c *call.Context, e *entry.Entry) Item {
 	state := decay.Of(e, c.Now, c.Settings)
 	item := Item{
 		ID: e.ID, Rev: e.Rev(), Kind: e.Kind.Known(), Weight: e.Weight, Status: e.Status, Scope: scopeOf(e), Project: e.Project,
-		Pinned: e.Pinned, PinnedAuto: e.PinnedAuto, Faded: e.Faded(), Expired: e.Expired(c.Now),
+		Conversation: e.Origin(),
+		Pinned:       e.Pinned, PinnedAuto: e.PinnedAuto, Faded: e.Faded(), Expired: e.Expired(c.Now),
 		Strength: math.Round(state.Strength*100) / 100, Hits: e.Hits,
 		CreatedAt: e.CreatedAt, UpdatedAt: e.UpdatedAt, LastUsedAt: e.LastUsedAt,
 		DueAt: e.Due.At, RemindedAt: e.RemindedAt, ValidTo: e.ValidTo, SupersededBy: e.SupersededBy, ConflictOf: conflictOf,
@@ -82,7 +86,7 @@ func (b *Bank) Item(c *call.Context, e *entry.Entry) Item {
 		item.Secret = c.Say(kind)
 	}
 	if item.Secret == "" || c.Actor == call.Person {
-		item.Title, item.Text, item.Summary, item.Tags = e.Title, e.Text, e.Summary, e.Tags
+		item.Title, item.Text, item.Summary, item.Tags, item.Cues = e.Title, e.Text, e.Summary, e.Tags, e.Cues
 		item.DueWhen, item.ArchiveReason, item.ResolveNote = e.Due.When, e.ArchiveReason, e.ResolveNote
 	}
 	return item

@@ -3,7 +3,6 @@ package memory
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
@@ -15,18 +14,12 @@ const maxSupersedes = 100
 
 // RememberInput is something to remember.
 type RememberInput struct {
-	Text      string     `json:"text"`
-	Kind      entry.Kind `json:"kind,omitempty"`
-	Title     string     `json:"title,omitempty"`
-	Tags      []string   `json:"tags,omitempty"`
-	Cues      []string   `json:"cues,omitempty"`
-	Weight    *float64   `json:"weight,omitzero"`
-	Important *float64   `json:"important,omitzero"`
-	DueAt     entry.Due  `json:"dueAt,omitzero"`
+	Text string `json:"text"`
+	Details
 	// Supersedes names, by id or text, the entries that this one replaces.
 	Supersedes []string `json:"supersedes,omitempty"`
-	Pin        *bool    `json:"pin,omitzero"`
-	Scope      Scope    `json:"scope,omitempty"`
+	// LearnedFrom names the conversation in which it was said, if that is not the caller's.
+	LearnedFrom string `json:"learnedFrom,omitempty"`
 }
 
 // Remember stores a new entry, or refreshes the one that has the same text. Vector is the text's, or nil.
@@ -60,18 +53,10 @@ func (b *Bank) Remember(c *call.Context, in RememberInput, vector []float32) (Ou
 
 // draft checks the input, and gives an entry that has only what the caller said.
 func draft(c *call.Context, in RememberInput) (*entry.Entry, error) {
-	kind, kindErr := entry.CheckKind(in.Kind)
-	weight, weightErr := entry.WeightOf(in.Weight, in.Important)
-	project, scopeErr := projectOf(c, in.Scope)
-	said := &entry.Entry{
-		Kind: kind, Title: strings.TrimSpace(in.Title), Text: strings.TrimSpace(in.Text), Tags: entry.MergeTags(in.Tags),
-		Cues: in.Cues, Weight: weight, Project: project, Due: entry.Due{When: in.DueAt.When}, CreatedAt: c.Now,
-	}
-	if err := cmp.Or(said.Check(nil), kindErr, weightErr, scopeErr); err != nil {
-		return nil, err
-	}
-	said.Due = in.DueAt.Understood(c)
-	return said, nil
+	set, err := in.setter(c)
+	said := &entry.Entry{Text: in.Text, LearnedFrom: in.LearnedFrom, CreatedAt: c.Now}
+	set(said)
+	return said, cmp.Or(said.Check(nil), err)
 }
 
 func (b *Bank) resolveReplaced(c *call.Context, references []string) (replaced []*entry.Entry, err error) {
@@ -92,7 +77,7 @@ func (b *Bank) resolveReplaced(c *call.Context, references []string) (replaced [
 
 func (b *Bank) store(c *call.Context, in RememberInput, said *entry.Entry, replaced []*entry.Entry) (*entry.Entry, string, error) {
 	if known := b.repeatOf(c, said, in.Scope); known != nil {
-		repeated, changed, err := b.Change(c, known, "remember", func(e *entry.Entry) { repeat(c, e, said, in.Pin) })
+		repeated, changed, err := b.Change(c, known, "remember", func(e *entry.Entry) { repeat(c, e, said) })
 		switch {
 		case known.Faded() || known.Expired(c.Now):
 			return repeated, Revived, err
@@ -108,6 +93,11 @@ func (b *Bank) store(c *call.Context, in RememberInput, said *entry.Entry, repla
 	}
 	if len(replaced) > 0 {
 		said.Kind = cmp.Or(said.Kind, replaced[0].Kind.Known())
+		if len(said.Cues) == 0 {
+			for _, old := range replaced {
+				said.AddCues(old.Cues)
+			}
+		}
 		said.Weight = cmp.Or(said.Weight, slices.MaxFunc(replaced, func(x, y *entry.Entry) int { return cmp.Compare(x.Weight, y.Weight) }).Weight)
 	}
 	if in.Scope == "" {
@@ -157,23 +147,24 @@ func (b *Bank) repeatOf(c *call.Context, said *entry.Entry, scope Scope) (known 
 
 // repeat adds what was said this time to a known entry. What was not said stays as it is, and so do a pin and a
 // resident kind: models fill in defaults such as pin: false without meaning them.
-func repeat(c *call.Context, e, said *entry.Entry, pin *bool) {
+func repeat(c *call.Context, e, said *entry.Entry) {
 	hasDue := said.Due != entry.Due{}
 	if e.Faded() || e.Expired(c.Now) || e.Status == entry.Resolved && said.Due.At > c.Now {
 		e.Restore(c.Now)
 	}
 	e.LastUsedAt = max(e.LastUsedAt, c.Now)
-	e.Title, e.Weight = cmp.Or(said.Title, e.Title), max(e.Weight, said.Weight)
+	e.Title, e.Summary, e.Weight = cmp.Or(said.Title, e.Title), cmp.Or(said.Summary, e.Summary), max(e.Weight, said.Weight)
 	if !e.Kind.Resident() || said.Kind.Resident() {
 		e.Kind = cmp.Or(said.Kind, e.Kind)
 	}
 	if len(said.Tags) > 0 {
 		e.Tags = entry.MergeTags(e.Tags, said.Tags)
 	}
+	e.AddCues(said.Cues)
 	if hasDue {
 		e.SetDue(said.Due)
 	}
-	if pin != nil && *pin {
+	if said.Pinned {
 		e.SetPinned(c.Now, true)
 	}
 }

@@ -20,6 +20,7 @@ func entryFields(command *cobra.Command) *fields {
 	choice(f, "scope", "who sees it (project needs --cwd)", memory.Scopes)
 	f.text("title", "title", "a title, for a long note")
 	f.commaList("tags", "tags", "`words` to find it by, with commas between")
+	f.commaList("cues", "cues", "`situations` in which it matters, as you would word them, with commas between")
 	f.number("weight", "weight", "1 to 5, usually 3; higher lasts longer")
 	f.text("due", "dueAt", "the `time` to remind at, such as \"next Friday 3pm\"")
 	return f
@@ -41,7 +42,7 @@ func (a *app) remember() *cobra.Command {
 		Short: "Store a memory",
 		Long:  "Store a memory, or refresh the one that has the same text. With - as the text, it reads standard input.",
 		Example: examples(
-			`mindkeep remember "Allergic to peanuts" --pin`,
+			`mindkeep remember "Allergic to peanuts" --cues "ordering food, recipes, snacks"`,
 			`mindkeep remember "Return the library books" --kind promise --due "next Friday 3pm"`,
 			`mindkeep remember "Moved to Chengdu" --supersedes "Lives in Hangzhou"`),
 	}

@@ -115,7 +115,7 @@ func (a *app) printItem(item memory.Item) error {
 	}
 	for _, row := range [][]string{
 		{"id", item.ID}, {"title", item.Title}, {"kind", string(item.Kind)}, {"state", stateOf(item)}, {"project", item.Project},
-		{"tags", strings.Join(item.Tags, ", ")}, {"weight", fmt.Sprint(item.Weight)}, {"strength", decimal(item.Strength)},
+		{"tags", strings.Join(item.Tags, ", ")}, {"cues", strings.Join(item.Cues, ", ")}, {"weight", fmt.Sprint(item.Weight)}, {"strength", decimal(item.Strength)},
 		{"falloutInDays", daysLeft(item)}, {"hits", fmt.Sprint(item.Hits)}, {"dueAt", due},
 		{"createdAt", minute(item.CreatedAt)}, {"updatedAt", minute(item.UpdatedAt)}, {"lastUsedAt", minute(item.LastUsedAt)},
 		{"supersededBy", item.SupersededBy}, {"conflictOf", item.ConflictOf}, {"archiveReason", item.ArchiveReason},
