@@ -96,7 +96,8 @@ func named(given references) []string {
 }
 
 func (in *ingestion) remember(it *item) error {
-	said := memory.RememberInput{Text: it.words(), Tags: slices.Concat(it.Tags, it.Keywords), DueAt: it.DueAt, Supersedes: named(it.Supersedes)}
+	said := memory.RememberInput{Text: it.words(), Supersedes: named(it.Supersedes)}
+	said.Tags, said.DueAt = slices.Concat(it.Tags, it.Keywords), &it.DueAt
 	if kind, known := entry.ParseKind(cmp.Or(it.Kind, it.Type)); known {
 		said.Kind = kind
 	}
