@@ -9,7 +9,6 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/exchange"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/render"
@@ -110,7 +109,7 @@ func Run(c *call.Context, bank *memory.Bank, pinsDropped []string, in Input) (Re
 }
 
 func (a *auditor) report(p problem, e *entry.Entry, args ...any) {
-	a.add(p, args, func(f *Finding) { f.ID, f.Text = e.ID, exchange.Opening(a.context, e) })
+	a.add(p, args, func(f *Finding) { f.ID, f.Text = e.ID, render.Excerpt(a.context, e.Text) })
 }
 
 // reportAll makes one finding of several entries. The message is a format for their number.
@@ -121,7 +120,7 @@ func (a *auditor) reportAll(p problem, ids []string) {
 // reportAlike is reportAll for entries that have about the same text.
 func (a *auditor) reportAlike(p problem, alike []*entry.Entry) {
 	a.add(p, []any{len(alike)}, func(f *Finding) {
-		f.IDs, f.Text = idsOf(alike[:min(len(alike), maxIDs)]), exchange.Opening(a.context, alike[0])
+		f.IDs, f.Text = idsOf(alike[:min(len(alike), maxIDs)]), render.Excerpt(a.context, alike[0].Text)
 	})
 }
 

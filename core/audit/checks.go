@@ -10,7 +10,6 @@ import (
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/decay"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/exchange"
 	"dsh-mindkeep/core/heartbeat"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/store"
@@ -46,7 +45,7 @@ func (a *auditor) checkEntry(slot int, e *entry.Entry) error {
 	a.checkStatus(e)
 	kind, found := a.bank.Secret(slot)
 	if !found {
-		kind, found = exchange.HiddenSecret(e)
+		kind, found = e.HiddenSecret()
 	}
 	if found {
 		a.report(holdsSecret, e, kind)
@@ -150,7 +149,7 @@ func (a *auditor) checkStatus(e *entry.Entry) {
 
 func (a *auditor) checkDuplicates() {
 	type key struct {
-		exchange.Key
+		entry.Key
 		title, project, day string
 	}
 	groups, order := make(map[key][]*entry.Entry, len(a.entries)), []key{}
@@ -158,7 +157,7 @@ func (a *auditor) checkDuplicates() {
 		if !e.Live() || strings.TrimSpace(e.Text) == "" {
 			continue
 		}
-		k := key{Key: exchange.KeyOf(e), title: e.Title, project: e.Project}
+		k := key{Key: e.Key(), title: e.Title, project: e.Project}
 		if e.Kind == entry.Event {
 			k.day = render.Day(a.context, e.CreatedAt)
 		}
