@@ -2,18 +2,44 @@ package secret
 
 import "strings"
 
-// hasInlinePassword reports a password given to a command's one-letter flag, as in "curl -u user:password".
-// before and after are the text on either side of the flag.
-func hasInlinePassword(before, after string, flag byte) bool {
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	switch {
-	case flag == 'p' && (strings.Contains(before, "mysql") || strings.Contains(before, "mariadb")):
-		return isSecretValue(password, set, after)
-	case flag == 'p' && strings.HasSuffix(before, "sshpass "), flag == 'a' && strings.Contains(before, "redis-cli "):
-		return isSecretValue(password, set, strings.TrimLeft(after, " "))
-	case flag == 'u' && strings.Contains(before, "curl "):
-		_, value, found := strings.Cut(readValue(strings.TrimLeft(after, " ")).text, ":")
-		return found && isSecretValue(password, set, value)
+// passwordFlags gives, by one-letter flag, the commands in which it takes a password.
+var passwordFlags = [...]struct {
+	flag     byte
+	commands wordList
+}{
+	{'p', "login sshpass mongo mongosh mongodump mongorestore influx 7z 7za rar unrar"},
+	{'P', "sqlcmd bcp zip unzip mosquitto_pub mosquitto_sub ipmitool"},
+	{'a', "redis-cli"},
+	{'w', "ldapsearch ldapadd ldapmodify"},
+}
+
+// inlinePassword finds a password given to the one-letter flag at text[at], as in "docker login -p …".
+func inlinePassword(text string, at int) hit {
+	flag, command := text[at+1], text[max(0, at-lookahead):at]
+	command = command[strings.LastIndexAny(command, "\n;&|")+1:]
+	after := window(text, at+2)
+	value := strings.TrimLeft(after, " =")
+	runs := func(names wordList) bool {
+		return names.any(func(name string) bool { return strings.Contains(command, name+" ") })
 	}
-	return false
+	takesPassword := false
+	switch {
+	case flag == 'p' && (strings.Contains(command, "mysql") || strings.Contains(command, "mariadb")):
+		// After a space comes the database's name.
+		takesPassword = value == after
+	case flag == 'u' && runs("curl http https"):
+		if user, _, found := strings.Cut(readValue(value).text, ":"); found {
+			takesPassword, value = true, value[strings.Index(value, user+":")+len(user)+1:]
+		}
+	case runs("ssh scp run"):
+		// Their -p is a port.
+	default:
+		for _, known := range &passwordFlags {
+			takesPassword = takesPassword || known.flag == flag && runs(known.commands)
+		}
+	}
+	if !takesPassword || strings.HasPrefix(value, "-") || !isSecretValue(password, set, value) {
+		return hit{}
+	}
+	return valueAt(password, text, at+2+len(after)-len(value))
 }

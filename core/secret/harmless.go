@@ -143,6 +143,30 @@ func isTerm(s string) bool {
 		len(version) <= len("256-GCM-SHA384") && (letters > 2 || len(version) <= len("25519")))
 }
 
+// isStyle reports a colour or a length, which is what a design token holds.
+func isStyle(s string) bool {
+	const lengths wordList = "px rem em pt vh vw %"
+	if colour, ok := strings.CutPrefix(s, "#"); ok {
+		return len(colour) <= len("RRGGBBAA") && all(colour, func(b byte) bool { return isDigit(b) || b|caseBit >= 'a' && b|caseBit <= 'f' })
+	}
+	return lengths.has(strings.TrimLeft(s, "0123456789.")) || strings.HasPrefix(s, "--") && isMadeOfWords(s)
+}
+
+// isPackage reports a version, bare or with its package: v1.22.3, react@18.2.0, numpy==1.26.
+func isPackage(s string) bool {
+	version := strings.TrimLeft(s[strings.LastIndexAny(s, "@=:")+1:], "v^~")
+	major := span(version, isDigit)
+	return major > 0 && major <= 3 && byteAt(version, major) == '.' && (isDigit(byteAt(version, major+1)) || byteAt(version, major+1) == 'x')
+}
+
+// isChipPin reports what a board's pin is called: GPIO26, PA10, ADC1_CH0, P0.13. A code is letters and digits in no such order.
+func isChipPin(s string) bool {
+	const maxNumber = 2
+	letters := span(s, isLetter)
+	number := span(s[letters:], isDigit)
+	return !all(s, isAlphanumeric) && letters > 0 || letters > 0 && number <= maxNumber && letters+number == len(s)
+}
+
 // isLabelItself reports a value that only repeats what it stands for, as in user:password@host.
 func isLabelItself(s string) bool {
 	const words wordList = "password passwd pass pwd secret token key apikey 密码"
@@ -165,7 +189,7 @@ func isDescription(word string) bool {
 			"secure insecure safe unsafe private public hidden visible forgotten stolen known unset reset same default " +
 			"stale fine okay right there here elsewhere below above case-sensitive config environment keychain vault " +
 			"bitwarden keepass lastpass cookie header bearer prompt always never secretstr charfield enough " +
-			"write read none inherit other gone lost ready"
+			"write read none inherit other gone lost ready given shown chosen taken written drawn sent"
 	)
 	return words.has(word) || endings.any(func(ending string) bool { return hasSuffixFold(word, ending) })
 }

@@ -14,48 +14,66 @@ type label struct {
 
 // englishLabels match the end of a name, so DB_PASSWORD and accessToken count, and password_length does not.
 var englishLabels = [...]label{
-	{"password", password}, {"passwd", password}, {"passphrase", password}, {"passcode", password}, {"pwd", password},
+	{"password", password}, {"passwd", password}, {"passphrase", passphrase}, {"passcode", password}, {"pwd", password},
 	{"_pass", password}, {"requirepass", password}, {"token", token}, {"secret", secretKey}, {"secret_key_base", secretKey},
+	{"mnemonic", seed}, {"ssn", identity},
 }
 
 var chineseLabels = [...]label{
 	{"密码", password}, {"密碼", password}, {"口令", password}, {"验证码", code}, {"驗證碼", code}, {"校验码", code}, {"安全码", code},
 	{"私钥", privateKey}, {"密钥", secretKey}, {"秘钥", secretKey}, {"令牌", token}, {"授权码", token},
+	{"密码短语", passphrase}, {"助记词", seed}, {"助記詞", seed}, {"恢复码", recovery}, {"恢復碼", recovery}, {"恢复代码", recovery},
+	{"备用码", recovery}, {"备份码", recovery}, {"救援码", recovery}, {"社会安全号", identity}, {"社安号", identity},
 }
 
 // Words that are a label only after certain others.
 const (
-	keyQualifiers  wordList = "secret access app account encryption signing master license auth client"
-	codeQualifiers wordList = "verification security sms otp 2fa auth login recovery pin door"
-	codeNames      wordList = "pin otp cvv cvc"
+	keyQualifiers      wordList = "secret access app account encryption signing master license auth client"
+	codeQualifiers     wordList = "verification security sms otp 2fa auth login pin door"
+	recoveryQualifiers wordList = "recovery backup scratch emergency"
+	seedQualifiers     wordList = "seed recovery mnemonic backup wallet secret"
+	identityQualifiers wordList = "security insurance"
+	codeNames          wordList = "pin otp cvv cvc"
 )
 
 // someKey marks a name such as OPENAI_KEY or a bare "key", which may as well be CACHE_KEY or SORT_KEY.
 var someKey = &lang.Text{}
 
-// assignedKey takes only a long, random value for a secret.
-func assignedKey(rest string) *lang.Text {
-	const minLength = 24
-	rest, joined := cutLink(rest)
-	if v := readValue(rest); joined != adjacent && all(v.text, isWordByte) && isOpaque(v.text, minLength) {
-		return apiKey
+func afterEnglishLabel(text string, start, end int) hit {
+	word := text[start:end]
+	// "pass" is a label only before a sign, and only for more than a word: "first pass: parsing".
+	if strings.EqualFold(word, "pass") && byteAt(text, end) == ':' {
+		return announced(password, text, end+1)
 	}
-	return nil
+	kind := englishLabel(word, text[max(0, start-contextBytes):end])
+	if kind == nil {
+		return hit{}
+	}
+	if strings.HasPrefix(text[end:], "码") {
+		end += len("码")
+	}
+	h := announced(kind, text, end)
+	if h.kind == code && isPostalCode(text, start, h) {
+		return hit{}
+	}
+	return h
 }
 
-func afterEnglishLabel(text string, start, end int) *lang.Text {
-	// "pass" is a label only before a sign, and only for more than a word: "first pass: parsing".
-	if word := text[start:end]; strings.EqualFold(word, "pass") && byteAt(text, end) == ':' {
-		return announced(password, window(text, end+1))
+// isPostalCode tells India's six-digit PIN code by the address around it.
+func isPostalCode(text string, label int, h hit) bool {
+	const (
+		digits, around          = 6, 120
+		places         wordList = "post zip address deliver ship courier parcel road street lane nagar colony sector area india " +
+			"lives office delhi mumbai bengaluru bangalore chennai kolkata hyderabad pune 邮编 邮政 地址 印度"
+		locks wordList = "card bank atm lock sim login door phone"
+	)
+	if !hasPrefixFold(text[label:], "pin") && !hasSuffixFold(text[:label], "pin ") || span(text[h.from:], isDigit) != digits {
+		return false
 	}
-	kind := englishLabel(text[start:end], text[max(0, start-contextBytes):end])
-	if kind == nil {
-		return nil
-	}
-	if kind == someKey {
-		return assignedKey(window(text, end))
-	}
-	return announced(kind, strings.TrimPrefix(window(text, end), "码"))
+	before := strings.ToLower(text[max(0, label-around):label])
+	nearby := before + strings.ToLower(text[label:min(len(text), h.to+around)])
+	return places.any(func(word string) bool { return strings.Contains(nearby, word) }) &&
+		!locks.any(func(word string) bool { return strings.Contains(before[max(0, len(before)-contextBytes):], word) })
 }
 
 // englishLabel gives the kind that a word announces. phrase is the word with the text before it.
@@ -66,6 +84,7 @@ func englishLabel(word, phrase string) *lang.Text {
 		}
 	}
 	qualifier := func(noun string) string { return strings.TrimRight(phrase[:len(phrase)-len(noun)], " _-.") }
+	qualified := func(noun string, by wordList) bool { return hasSuffixFold(word, noun) && by.ends(qualifier(noun)) }
 	switch {
 	case hasSuffixFold(word, "key"):
 		switch before := qualifier("key"); {
@@ -73,6 +92,8 @@ func englishLabel(word, phrase string) *lang.Text {
 			return apiKey
 		case hasSuffixFold(before, "private"):
 			return privateKey
+		case recoveryQualifiers.ends(before):
+			return recovery
 		case keyQualifiers.ends(before):
 			return secretKey
 		case strings.HasSuffix(word, "_KEY"), len(word) == len("key") && !isLetter(byteAt(before, len(before)-1)):
@@ -80,7 +101,15 @@ func englishLabel(word, phrase string) *lang.Text {
 		}
 	case strings.EqualFold(word, "pw"), strings.EqualFold(word, "by") && hasSuffixFold(qualifier("by"), "identified"):
 		return password
-	case hasSuffixFold(word, "code") && codeQualifiers.ends(qualifier("code")), len(word) == len("pin") && codeNames.has(word):
+	case qualified("code", recoveryQualifiers), qualified("codes", recoveryQualifiers), qualified("codes", "2fa mfa"):
+		return recovery
+	case qualified("phrase", seedQualifiers), qualified("words", seedQualifiers), strings.EqualFold(word, "seed"):
+		return seed
+	case qualified("phrase", "pass"):
+		return passphrase
+	case qualified("number", identityQualifiers), qualified("security", "social"):
+		return identity
+	case qualified("code", codeQualifiers), len(word) == len("pin") && codeNames.has(word):
 		return code
 	}
 	return nil
@@ -102,13 +131,15 @@ func skipPlainChinese(text string, i int) int {
 	return i
 }
 
-func afterChineseLabel(text string, i int) *lang.Text {
+func afterChineseLabel(text string, i int) hit {
 	for _, l := range &chineseLabels {
 		if strings.HasPrefix(text[i:], l.word) {
-			return announced(l.kind, window(text, i+len(l.word)))
+			if h := announced(l.kind, text, i+len(l.word)); h.kind != nil {
+				return h
+			}
 		}
 	}
-	return nil
+	return hit{}
 }
 
 // link is how a label is joined to what follows it. The firmer the link, the less a value has to look like a secret.
@@ -122,24 +153,31 @@ const (
 )
 
 const (
-	adverbs wordList = "已经 已 现在 目前 统一 默认 暂时 一直 都 就 也 还 被 has have had been now still just always currently"
-	verbs   wordList = "是 为 為 改成了 改成 改为 修改为 设为 设成 设置为 设置成 重置为 重置成 换成了 换成 更新为 is was changed reset set updated"
+	adverbs wordList = "已经 已 现在 目前 统一 默认 暂时 一直 都 就 也 还 被 将 会 要 应该 打算 就会 has have had been now still just always currently " +
+		"will would shall should 'll going gonna to then"
+	verbs wordList = "是 为 為 改成了 改成 改为 修改为 设为 设成 设置为 设置成 重置为 重置成 换成了 换成 更新为 定为 变成 如下 用 " +
+		"is was are be become becomes remains stays changed change reset set updated"
 	// afterVerb may stand between the verb and the value.
-	afterVerb wordList = "to now still just set changed reset :"
+	afterVerb wordList = "going to be now still just set changed reset as follows :"
 )
 
-// announced gives kind if the text after a label holds a value that is a secret.
-func announced(kind *lang.Text, rest string) *lang.Text {
-	rest, joined := cutLink(rest)
-	if isSecretValue(kind, joined, rest) {
-		return kind
+// announced gives the secret after a label of some kind, which ends at text[at], if its value is one.
+func announced(kind *lang.Text, text string, at int) hit {
+	after := window(text, at)
+	rest, joined := cutLink(after)
+	if !isSecretValue(kind, joined, rest) {
+		return hit{}
 	}
-	return nil
+	if kind == someKey {
+		kind = apiKey
+	}
+	return valueAt(kind, text, at+len(after)-len(rest))
 }
 
 func cutLink(rest string) (string, link) {
-	if note, after, closed := strings.Cut(rest, ")"); closed && strings.HasPrefix(note, "(") && !all(note, isVisible) {
-		rest = after // 密码(生产):
+	note, after, closed := strings.Cut(rest, ")")
+	if closed && (strings.HasPrefix(note, "(") && !all(note, isVisible) || strings.HasPrefix(note, " (") && strings.HasPrefix(after, ":")) {
+		rest = after // 密码(生产): or password (staging):
 	}
 	// The label may be quoted, bold or a subscript.
 	if closed := strings.TrimLeft(rest, "\"'`*]\\"); strings.IndexAny(strings.TrimLeft(closed, " "), ":=") == 0 {
@@ -148,10 +186,8 @@ func cutLink(rest string) (string, link) {
 	if len(rest) > 1 && rest[0] == '=' && !strings.ContainsRune("=> ", rune(rest[1])) {
 		return rest[1:], set
 	}
-	if value, ok := strings.CutPrefix(rest, ">"); ok { // <password>…</password>
-		if value, _, ok = strings.Cut(value, "</"); ok {
-			return value, assigned
-		}
+	if value, ok := strings.CutPrefix(rest, ">"); ok && strings.Contains(value, "</") { // <password>…</password>
+		return value, assigned
 	}
 	const signs wordList = ":= => === == :** : ="
 	if value, ok := signs.cut(strings.TrimLeft(rest, " ")); ok {

@@ -19,14 +19,15 @@ const (
 // Words before a number that say what it is. One number in ten passes a checksum by chance, and mobile numbers have none.
 const (
 	serialLabels wordList = "order run runs job jobs build trace request invoice tracking id ids offset seed timestamp " +
-		"订单 订单号 单号 流水号 编号 序列号 时间戳"
+		"qq uid group meeting ticket ref reference serial sku isbn barcode " +
+		"订单 订单号 单号 流水号 编号 序列号 时间戳 qq号 qq号码 群 群号 群号码 会议号 房间号 工号 学号 票号 型号 批号 货号 条码 条形码 快递 快递号"
 	phoneLabels wordList = "tel phone mobile cell wx vx"
 	// amountUnits come after the number.
 	amountUnits wordList = "字节 毫秒 纳秒 bytes ms ns rows"
 )
 
 // inNumbers checks each run of digits that starts in text[start:end] and is not part of a longer code.
-func inNumbers(text string, start, end int) *lang.Text {
+func inNumbers(text string, start, end int) hit {
 	for i := start; i < end; i++ {
 		if !isDigit(text[i]) || isDigit(byteAt(text, i-1)) {
 			continue
@@ -36,11 +37,39 @@ func inNumbers(text string, start, end int) *lang.Text {
 		if isLetter(previous) && !phoneLabels.ends(before) || previous == '.' && isDigit(byteAt(text, i-2)) {
 			continue
 		}
+		if i == start && isSocialSecurity(text[start:end]) && !isSerial(before) {
+			return hit{identity, start, end}
+		}
 		if kind := numberAt(window(text, i), before); kind != nil {
-			return kind
+			return hit{kind, i, i + numberLength(window(text, i))}
 		}
 	}
-	return nil
+	return hit{}
+}
+
+// isSocialSecurity checks the form of a US number, 123-45-6789, and that its parts are ones that are issued.
+func isSocialSecurity(word string) bool {
+	if len(word) != len("123-45-6789") || word[3] != '-' || word[6] != '-' {
+		return false
+	}
+	area, group, serial := word[:3], word[4:6], word[7:]
+	return all(area+group+serial, isDigit) && area != "000" && area != "666" && area < "900" && group != "00" && serial != "0000"
+}
+
+// isNationalNumber judges what follows a label such as SSN: nine characters, whole or in groups, most of them digits.
+func isNationalNumber(rest string) bool {
+	const length, leastDigits = 9, 6
+	rest = rest[:span(rest, func(b byte) bool { return isDigit(b) || isUpper(b) || b == ' ' || b == '-' })]
+	digits, all := 0, 0
+	for i := 0; i < len(rest) && all < length; i++ {
+		if isDigit(rest[i]) {
+			digits++
+		}
+		if isAlphanumeric(rest[i]) {
+			all++
+		}
+	}
+	return all == length && digits >= leastDigits
 }
 
 // numberAt tries the digits at the start of s: first alone, then with each further group that a space or dash joins.

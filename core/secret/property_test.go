@@ -101,5 +101,6 @@ func FuzzFindNamesAKindExactlyWhenItFindsOne(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		kind, found := secret.Find(text)
 		require.Equal(t, found, kind.English != "")
+		require.Equal(t, found, secret.Mask(text) != text)
 	})
 }

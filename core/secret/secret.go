@@ -2,6 +2,7 @@
 package secret
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -15,7 +16,10 @@ var (
 	privateKey = &lang.Text{English: "a private key", Chinese: "私钥"}
 	token      = &lang.Text{English: "an access token", Chinese: "访问令牌"}
 	password   = &lang.Text{English: "a password", Chinese: "密码"}
+	passphrase = &lang.Text{English: "a password", Chinese: "密码"} // One that may well be several words.
 	code       = &lang.Text{English: "a verification code or PIN", Chinese: "验证码或 PIN 码"}
+	seed       = &lang.Text{English: "a wallet's seed phrase", Chinese: "钱包助记词"}
+	recovery   = &lang.Text{English: "recovery codes", Chinese: "恢复码"}
 	card       = &lang.Text{English: "a bank card number", Chinese: "银行卡号"}
 	identity   = &lang.Text{English: "an ID card number", Chinese: "身份证号"}
 	mobile     = &lang.Text{English: "a mobile phone number", Chinese: "手机号"}
@@ -24,42 +28,81 @@ var (
 // lookahead bounds what a detector reads around its word, which keeps Find linear.
 const lookahead = 256
 
-// Find names the kind of the first secret in text. It never gives the value.
+// hit is a secret and its place in the narrowed text. The zero value is none.
+type hit struct {
+	kind     *lang.Text
+	from, to int
+}
+
+// Find names the kind of a secret in text. It never gives the value.
 func Find(text string) (kind lang.Text, found bool) {
-	text = narrow(text)
-	for i := 0; i < len(text); {
-		var hit *lang.Text
-		end := i + 1
-		switch {
-		case isWordByte(text[i]):
-			end = i + span(text[i:], isWordByte)
-			hit = inWord(text, i, end)
-		case text[i] >= utf8.RuneSelf:
-			if end = skipPlainChinese(text, i); end == i {
-				_, size := utf8.DecodeRuneInString(text[i:])
-				hit, end = afterChineseLabel(text, i), i+size
-			}
-		case text[i] == ':':
-			hit = inURL(window(text, i))
-		}
-		if hit != nil {
-			return *hit, true
-		}
-		i = end
+	for h := range find(narrow(text)) {
+		return *h.kind, true
 	}
 	return lang.Text{}, false
 }
 
+func find(narrowed string) iter.Seq[hit] {
+	return func(yield func(hit) bool) {
+		text := strings.ReplaceAll(narrowed, "\t", " ")
+		for i := 0; i < len(text); {
+			h, end := next(text, i)
+			if h.kind != nil && !yield(h) {
+				return
+			}
+			i = max(end, h.to)
+		}
+		for _, separator := range [...]string{"|", "\t", ","} {
+			isTable := strings.Contains(narrowed, separator) && (separator == "|" || strings.Contains(narrowed, "\n"))
+			if isTable && !inTables(narrowed, separator, yield) {
+				return
+			}
+		}
+	}
+}
+
+// next runs the detectors on the word or character at i, and gives its end.
+func next(text string, i int) (h hit, end int) {
+	switch {
+	case isWordByte(text[i]):
+		end = i + span(text[i:], isWordByte)
+		return inWord(text, i, end), end
+	case text[i] >= utf8.RuneSelf:
+		if end = skipPlainChinese(text, i); end > i {
+			return hit{}, end
+		}
+		_, size := utf8.DecodeRuneInString(text[i:])
+		return afterChineseLabel(text, i), i + size
+	case text[i] == ':':
+		if kind := inURL(window(text, i)); kind != nil {
+			return valueAt(kind, text, i+len("://")), i + 1
+		}
+	}
+	return hit{}, i + 1
+}
+
 // inWord runs the detectors on the run of letters, digits, "_" and "-" at text[start:end].
-func inWord(text string, start, end int) *lang.Text {
-	if kind := byShape(text[start:end], window(text, end)); kind != nil {
-		return kind
+func inWord(text string, start, end int) hit {
+	word := text[start:end]
+	switch kind := byShape(word, window(text, end)); {
+	case kind == nil:
+	case strings.HasSuffix(word, "-BEGIN"):
+		return hit{kind, start, start + keyBlockLength(text[start:])}
+	case strings.EqualFold(word, "bearer") || word == "Basic":
+		return valueAt(kind, text, end+span(text[end:], func(b byte) bool { return b == ' ' }))
+	default:
+		return valueAt(kind, text, start)
 	}
-	if kind := afterEnglishLabel(text, start, end); kind != nil {
-		return kind
+	if h := afterEnglishLabel(text, start, end); h.kind != nil {
+		return h
 	}
-	if text[start] == '-' && end > start+1 && hasInlinePassword(text[max(0, start-lookahead):start], window(text, start+2), text[start+1]) {
-		return password
+	if length := seedLength(text[start:]); length > 0 {
+		return hit{seed, start, start + length}
+	}
+	if word[0] == '-' && len(word) > 1 {
+		if h := inlinePassword(text, start); h.kind != nil {
+			return h
+		}
 	}
 	return inNumbers(text, start, end)
 }
@@ -67,18 +110,18 @@ func inWord(text string, start, end int) *lang.Text {
 func window(text string, from int) string { return text[from:min(len(text), from+lookahead)] }
 
 // narrow turns full-width forms and unusual spaces into ASCII, and drops characters of no width.
-func narrow(text string) string {
-	return strings.Map(func(char rune) rune {
-		switch {
-		case char >= '！' && char <= '～':
-			return char - ('！' - '!')
-		case char == '\u3000' || char == '\u00A0' || char == '\t':
-			return ' '
-		case char == '\u2013' || char == '\u2011':
-			return '-'
-		case char >= '\u200B' && char <= '\u200D' || char == '\uFEFF':
-			return -1
-		}
-		return char
-	}, text)
+func narrow(text string) string { return strings.Map(narrowRune, text) }
+
+func narrowRune(char rune) rune {
+	switch {
+	case char >= '！' && char <= '～':
+		return char - ('！' - '!')
+	case char == '\u3000' || char == '\u00A0':
+		return ' '
+	case char == '\u2013' || char == '\u2011':
+		return '-'
+	case char >= '\u200B' && char <= '\u200D' || char == '\uFEFF':
+		return -1
+	}
+	return char
 }

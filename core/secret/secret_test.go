@@ -41,13 +41,29 @@ var secrets = map[string][]string{
 		"I changed my password to Blue!Sky77", "Password - Kx82mPq1", "密码是 my_dog_2019", "root密码 Admin@2026",
 		"密码(生产)：Pr0d!2026", "pass: hunter22", "sshpass -p 'Xk29!mq' ssh host", "redis-cli -a Xk29mq ping", "CREATE USER app IDENTIFIED BY 'Zq81!kd';",
 		"Authorization: Basic YWRtaW46¦aHVudGVyMg==", "Server=db;Pwd=Xy7pq!;", "passphrase: correct-horse-battery-staple",
+		"Passphrase: velvet otter climbs maple", "My SSH passphrase is purple monkey dishwasher.", "GPG pass phrase: my dog eats blue socks",
+		"docker login -u ci -p Xk29mq7 registry.example.com", "az login -u me@example.com -p 'Xk29!mq'", "sqlcmd -U sa -P Xk29mq7", "zip -P sunshine a.zip b",
+		"helm registry login r.example.com --password Xk29mq7", "| Wi-Fi password | Guest2026 |", "| 密码 | sunshine |",
+		"| host | user | password |\n|---|---|---|\n| db1 | root | $DB_PASS |\n| db2 | root | Xk29!mq |", "site\tpassword\nbank\tXk29mq7", "name,password\r\nroot,Xk29mq7",
+		"the new password will be Autumn#2026", "The password is going to be Xk29mq7", "新密码将改为 Xk29mq7", "password (staging): Xk29mq7",
+	},
+	"a wallet's seed phrase": {
+		"ripple lunar oak velvet cargo thumb exile mango prison salad north wheel", "助记词：ripple lunar oak velvet cargo thumb exile mango prison salad north wheal",
+		"1. Ripple\n2. Lunar\n3. Oak\n4. Velvet\n5. Cargo\n6. Thumb\n7. Exile\n8. Mango\n9. Prison\n10. Salad\n11. North\n12. Wheel",
+		"助记词是 的 一 是 在 不 了 有 和 人 这 中 大", "seed phrase: abaco abdomen abeja abierto abogado abono aborto abrazo abrir abuelo abuso acabar",
+	},
+	"recovery codes": {
+		"GitHub recovery codes: 3f9a1-c07de, 88b2e-41a9f", "Backup codes:\n- 4821 9930\n- 1177 2045", "恢复码是 QZKD-PWMX-LRTV", "recovery key: 481922-003817-559102",
+		"2FA backup codes are 48219930 11772045",
 	},
 	"a verification code or PIN": {"验证码是 482913", "验证码482913", "my PIN is 4821", "verification code: 482913", "CVV: 123", "PIN码是4821"},
 	"a bank card number": {
 		"41111111¦11111111", "4111 1111 ¦1111 1111", "5555-5555-¦5555-4444", "3782 822463 ¦10005", "卡号６２００００００¦０００００００５",
 		"6205 5000 0000 ¦0000 004", "card 4111 1111 ¦1111 1111 12/28",
 	},
-	"an ID card number": {"11010519491231¦002X", "身份证11010519491231¦002x。", "110105 19491231 ¦002X", "身份证号 110105491¦231002"},
+	"an ID card number": {"11010519491231¦002X", "身份证11010519491231¦002x。", "110105 19491231 ¦002X", "身份证号 110105491¦231002",
+		"536-22-¦8145", "SSN 53622¦8145", "Her social security number is 536 22 ¦8145", "National Insurance number: QQ 12 34 56 C",
+	},
 	"a mobile phone number": {
 		"138123¦45678", "电话138123¦45678。", "138 1234 ¦5678", "138-1234-¦5678", "+86138123¦45678", "+86 138123¦45678", "１３８１２３¦４５６７８", "tel138123¦45678",
 	},
@@ -67,5 +83,31 @@ func TestSecretsAreNamedByKind(t *testing.T) {
 			kind, found := secret.Find(assemble(text))
 			assert.True(t, found && kind.English == want && kind.Chinese != "", "%s: taken for %q", text, kind.English)
 		}
+	}
+}
+
+func TestMaskTakesOutEverySecretAndNothingElse(t *testing.T) {
+	for text, want := range map[string]string{
+		"登录用 admin，密码是Xk29!mq，别外传。电话１３８１２３¦４５６７８。": "登录用 admin，密码是[***]，别外传。电话[***]。",
+		"export KEY=s¦k-§ and then run it":                                        "export KEY=[***] and then run it",
+		"Authorization: Bearer §\nnext line":                                      "Authorization: Bearer [***]\nnext line",
+		"password = 'correct horse battery staple' # old":                         "password = [***] # old",
+		"Passphrase: velvet otter climbs maple. Keep it safe":                     "Passphrase: [***]. Keep it safe",
+		"card 4111 1111 ¦1111 1111 expires soon":                                  "card [***] expires soon",
+		"Backup codes:\n- 4821 9930\n- 1177 2045\nThey are in the drawer":         "Backup codes:[***]\nThey are in the drawer",
+		"| user | password |\n|-|-|\n| a | Xk29!mq |\n| b | Zq81kd7 |":            "| user | password |\n|-|-|\n| a | [***] |\n| b | [***] |",
+		"key:\n-----BEGIN PRIV¦ATE KEY-----\n§\n§\n-----END PRIVATE KEY-----\nok": "key:\n[***]\nok",
+	} {
+		assert.Equal(t, want, secret.Mask(assemble(text)))
+	}
+	for _, texts := range secrets {
+		for _, text := range texts {
+			masked := secret.Mask(assemble(text))
+			assert.False(t, holdsSecret(masked), masked)
+			assert.NotRegexp(t, `q7Zr|Xk29|hunter2|lunar|8145|5678|abuso`, masked)
+		}
+	}
+	for _, note := range ordinaryNotes() {
+		assert.Equal(t, note, secret.Mask(note))
 	}
 }

@@ -13,6 +13,8 @@ const (
 	minValue  = 5
 	minPIN    = 3
 	minDigits = 4
+	// minPhrase is the fewest words in a passphrase.
+	minPhrase = 3
 )
 
 // value is what follows a label.
@@ -38,6 +40,9 @@ func readValue(rest string) value {
 	if parameter := strings.IndexByte(rest[:end], '&'); parameter > 0 && strings.Contains(rest[parameter:end], "=") {
 		end = parameter
 	}
+	if tag := strings.Index(rest[:end], "</"); tag >= 0 {
+		end = tag
+	}
 	text := strings.TrimRight(rest[:end], ".?:)]}")
 	if strings.HasSuffix(rest[:end], "...") {
 		text = rest[:end]
@@ -49,11 +54,26 @@ func readValue(rest string) value {
 func isSecretValue(kind *lang.Text, joined link, rest string) bool {
 	v := readValue(rest)
 	switch {
+	case kind == someKey:
+		const minLength = 24
+		return joined != adjacent && all(v.text, isWordByte) && isOpaque(v.text, minLength)
+	case kind == seed:
+		return isSeed(rest)
+	case kind == recovery:
+		return isRecoveryCode(rest)
+	case kind == identity:
+		return isNationalNumber(rest)
+	case kind == passphrase:
+		return joined != adjacent && isPassphrase(rest, minPhrase, joined != stated) || isSecretValue(password, joined, rest)
+	case kind == password && joined == assigned && isPassphrase(rest, minPhrase+1, false):
+		return true
 	case v.text == "":
 		return (kind == password || kind == code) && joined != adjacent && isChineseValue(rest)
 	case all(v.text, isDigit):
 		return isSecretNumber(kind, joined, v)
 	case len(v.text) < minValue || isPlaceholder(v.text) || isReference(v) || isTerm(v.text):
+		return false
+	case kind != password && isStyle(v.text), isPackage(v.text), kind == code && isChipPin(v.text):
 		return false
 	case !all(v.text, isVisible):
 		return kind == password && v.quoted && joined != adjacent && !isMessage(v.text)
