@@ -66,11 +66,7 @@ func (p page) goalLines() []string {
 			"Focus: #%d (of %d plans). Advance one plan at a time; a stuck one may be closed.",
 			"当前焦点：#%d（共 %d 个 plan）。一次只推进一个；卡住的可以关掉。"), focus+1, len(p.goals)))
 	}
-	for i := range p.maxGoals {
-		// The focus is always shown, if need be in place of the last goal.
-		if i == p.maxGoals-1 {
-			i = max(i, focus)
-		}
+	for _, i := range p.shownGoals() {
 		lines = append(lines, fmt.Sprintf("### %d. %s", i+1, p.goalHeading(p.goals[i])))
 		lines = append(lines, p.stepLines(p.goals[i], i == focus)...)
 	}
@@ -78,6 +74,31 @@ func (p page) goalLines() []string {
 		lines = append(lines, p.c.Say(lang.T("Goals not shown: %d. See %s list.", "另有 %d 个目标未显示：用 %s list 查看。"), hidden, p.tool()))
 	}
 	return lines
+}
+
+// shownGoals gives their indexes. The focus is always shown, if need be in place of the last goal.
+func (p page) shownGoals() (shown []int) {
+	for i := range p.maxGoals {
+		if i == p.maxGoals-1 {
+			i = max(i, focusOf(p.goals))
+		}
+		shown = append(shown, i)
+	}
+	return shown
+}
+
+// shownSteps gives the indexes of the steps around the current one or, with none, of those that are blocked.
+func (p page) shownSteps(goal *Item) (shown []int) {
+	at := goal.current()
+	for i, step := range goal.Steps {
+		near := len(goal.Steps) <= stepsShownWhole || max(i-at, at-i) <= windowSteps/2
+		// At the tightest fit the heading's count stands for the rest.
+		blocked := step.Status == Blocked && (p.clip > lastClip || len(shown) < windowSteps)
+		if at >= 0 && near || at < 0 && blocked {
+			shown = append(shown, i)
+		}
+	}
+	return shown
 }
 
 func (p page) goalHeading(goal *Item) string {
@@ -143,12 +164,11 @@ func (p page) stepLines(goal *Item, inFocus bool) (lines []string) {
 	if at < 0 {
 		return p.standstill(goal)
 	}
-	from, to := 0, total
-	if total > stepsShownWhole {
-		from, to = max(0, at-windowSteps/2), min(total, at+windowSteps/2+1)
+	shown := p.shownSteps(goal)
+	if from, to := shown[0], shown[0]+len(shown); total > stepsShownWhole {
 		lines = append(lines, p.c.Say(lang.T("  Showing steps %d–%d (of %d)", "  显示第 %d–%d 步（共 %d 步）"), from+1, to, total))
 	}
-	for i := from; i < to; i++ {
+	for _, i := range shown {
 		var tag lang.Text
 		if i == at && inFocus {
 			tag = current
@@ -173,11 +193,8 @@ func (p page) standstill(goal *Item) []string {
 			"  步骤全部完成：用 %s finish 收尾（plan_id=%s）。"), p.tool(), goal.ID)}
 	}
 	lines := []string{p.c.Say(lang.T("  No step can advance. Blocked:", "  没有能推进的步骤，卡住的是："))}
-	for i := range goal.Steps {
-		// At the tightest fit the heading's count stands for the rest.
-		if step := &goal.Steps[i]; step.Status == Blocked && (p.clip > lastClip || len(lines) <= windowSteps) {
-			lines = append(lines, p.stepLine(step, lang.Text{}))
-		}
+	for _, i := range p.shownSteps(goal) {
+		lines = append(lines, p.stepLine(&goal.Steps[i], lang.Text{}))
 	}
 	return append(lines, p.c.Say(lang.T(
 		"  Wait, then %[1]s unblock; or close it with %[1]s abandon (plan_id=%[2]s).",

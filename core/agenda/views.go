@@ -53,21 +53,20 @@ func (b *Book) Standing(c *call.Context) string {
 		if len(b.blocks) == cachedBlocks {
 			clear(b.blocks)
 		}
-		b.blocks[key] = b.fitStanding(c)
+		b.blocks[key] = text.Clip(b.standingPage(c).String(), MaxBlockChars)
 	}
 	return b.blocks[key]
 }
 
-// fitStanding shortens texts, and then leaves out goals other than the focus, until the block is within its cap.
-func (b *Book) fitStanding(c *call.Context) string {
+// standingPage shortens texts, and then leaves out goals other than the focus, until the block is within its cap.
+func (b *Book) standingPage(c *call.Context) page {
 	p := b.page(c, c.Project)
 	p.invites = c.Settings.Wake == settings.WakeAlways
 	p.clip, p.maxTimers, p.ages = roomyClip, timersInBlock, false
 	for {
-		block := p.String()
 		switch {
-		case text.Len(block) <= MaxBlockChars || p.clip == lastClip:
-			return text.Clip(block, MaxBlockChars)
+		case p.clip == lastClip || text.Len(p.String()) <= MaxBlockChars:
+			return p
 		case p.clip == roomyClip:
 			p.clip = tightClip
 		case p.maxGoals > 1:

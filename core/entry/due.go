@@ -2,7 +2,9 @@ package entry
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -66,4 +68,24 @@ func (d *Due) readAbsolute(c *call.Context) {
 	if _, err := when.Timestamp(d.When, c.Zone); err == nil {
 		d.At = d.Understood(c).At
 	}
+}
+
+// Within reports whether the due time, or one of its repeats, lies in a half-open range.
+func (d *Due) Within(from, to time.Time) bool {
+	return d.At != 0 && d.At >= codec.TimeOf(from) && d.At < codec.TimeOf(to)
+}
+
+// WrittenAt is when the text got its present words, which is the day that its "tomorrow" counts from.
+func (e *Entry) WrittenAt() codec.Time {
+	for _, change := range slices.Backward(e.History) {
+		if _, changed := change.Before["text"]; changed {
+			return change.At
+		}
+	}
+	return e.CreatedAt
+}
+
+// Dates gives the periods that the text names in any spelling, as they were meant when it was written.
+func (e *Entry) Dates(zone *time.Location) []when.Span {
+	return when.Mentions(e.Text, e.WrittenAt().In(zone))
 }

@@ -38,6 +38,7 @@ func dayOf(t time.Time) day {
 }
 
 func (d day) utc() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+func (d day) String() string { return d.utc().Format(time.DateOnly) }
 func (d day) year() int      { return d.utc().Year() }
 func (d day) month() int     { return int(d.utc().Month()) }
 

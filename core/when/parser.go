@@ -17,7 +17,8 @@ type parser struct {
 	anchor day
 	shift  int
 	// sure is set where a date is expected, so that 25号 or "May" needs no support from its neighbours.
-	sure bool
+	sure    bool
+	outlook outlook
 }
 
 func newParser(text string, now time.Time) *parser {

@@ -120,7 +120,7 @@ func (p *parser) directedLength() (l length, direction int, ok bool) {
 	}
 	// In a search, "in 3 days" and "3 days later" count from some event as often as from now.
 	marked := p.skip(later) || p.skip(within)
-	return l, forward, p.sure && (announced || marked)
+	return l, forward, (p.sure || p.outlook != behind) && (announced || marked)
 }
 
 // offset reads a point at some distance from now, and widens it to the precision of its unit.
@@ -166,6 +166,8 @@ func (p *parser) window() (period, bool) {
 		l.add(2, unit(u))
 	}
 	switch {
+	case !ok && word.symbol == coming && p.outlook == ahead && !p.peek(0).is(weekday, weekend, monthName, season, holiday, movable):
+		return period{from: p.today, to: p.today + maxFew + 1}, word.value == 1
 	case !ok || l.unit < hours:
 		return period{}, false
 	case word.symbol == ago: // 前两天 is "the other day", but 前三天 is "the first three days".

@@ -1,21 +1,67 @@
 package when
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Span is a period that a text names. It is always whole days.
 type Span struct {
 	From, To   time.Time // Half-open.
 	Start, End int       // Byte offsets in the text.
 	// Yearless is set when no year was named or implied, as in 3月20日 or "in May".
-	// The latest such period that has begun was chosen.
 	Yearless bool
+	// Relative is set for words such as 明天 or "next week", which on another day would name another period.
+	Relative bool
+}
+
+// Overlaps reports whether the span shares time with a half-open range.
+func (s Span) Overlaps(from, to time.Time) bool { return s.From.Before(to) && from.Before(s.To) }
+
+// Days writes the span as a date, or as its first and last.
+func (s Span) Days() string {
+	first, final := dayOf(s.From), dayOf(s.To)-1
+	if first == final {
+		return first.String()
+	}
+	return first.String() + "~" + final.String()
 }
 
 // Spans finds the periods that a search query names, in the order of the text. now carries the user's zone.
-func Spans(text string, now time.Time) []Span {
-	var spans []Span
+// Of those that recur, such as "Friday" or 3月20日, it gives the latest that has begun.
+func Spans(text string, now time.Time) []Span { return newParser(text, now).spans() }
+
+// Ahead finds the periods that a message may ask about or plan for: those that are not over. Of those that recur it
+// gives the next, and it also reads 三天后, "in two weeks", and "coming up" as the next seven days.
+func Ahead(text string, now time.Time) []Span {
+	p := newParser(text, now)
+	p.outlook = ahead
+	return slices.DeleteFunc(p.spans(), func(s Span) bool { return !s.To.After(now) })
+}
+
+// Mentions finds the periods that a note names, as they were meant when it was written.
+// Of those that recur it gives the next, but a date with no year may also lie in the months before.
+func Mentions(text string, written time.Time) []Span {
+	p := newParser(text, written)
+	p.outlook = noted
+	return p.spans()
+}
+
+// outlook is the side of today on which a text's open-ended words are taken to lie.
+type outlook uint8
+
+const (
+	behind outlook = iota
+	ahead
+	noted
+)
+
+// recalledDays is how far back a note's date with no year may lie before it is taken for next year's.
+const recalledDays = 120
+
+func (p *parser) spans() (spans []Span) {
 	var previous period
-	for p := newParser(text, now); !p.sees(finish); {
+	for zone := p.now.Location(); !p.sees(finish); {
 		start := p.pos
 		found, ok := p.listedAfter(previous)
 		if !ok {
@@ -32,8 +78,8 @@ func Spans(text string, now time.Time) []Span {
 		previous = found
 		if found.flaw == sound && found.from < found.to {
 			spans = append(spans, Span{
-				From: found.from.at(0, now.Location()), To: found.to.at(0, now.Location()),
-				Start: p.tokens[start].start, End: p.peek(-1).end, Yearless: found.cycle == years,
+				From: found.from.at(0, zone), To: found.to.at(0, zone),
+				Start: p.tokens[start].start, End: p.peek(-1).end, Yearless: found.cycle == years, Relative: found.cycle == noUnit && !found.dated,
 			})
 		}
 	}
@@ -76,7 +122,7 @@ func (p *parser) searched() (period, bool) {
 	if !p.peek(0).mayOpenPeriod() || p.continuesCode(0, backward) {
 		return period{}, false
 	}
-	found, ok := p.begunBy(p.today)
+	found, ok := p.meant()
 	if !ok || before.symbol == nth {
 		return period{}, false
 	}
@@ -96,6 +142,16 @@ func (p *parser) searched() (period, bool) {
 // mayOpenPeriod is false of the commonest tokens, which spares trying every rule on them.
 func (t *token) mayOpenPeriod() bool {
 	return !t.is(other, measure, of, at, and, to, comma, dot, colon, bracket, counter, dayMark, dayPart, later)
+}
+
+// meant reads a period, and picks by the outlook among those that recur.
+func (p *parser) meant() (period, bool) {
+	if p.outlook == behind {
+		return p.begunBy(p.today)
+	}
+	return p.nearest(p.today, forward, func(found period) bool {
+		return found.to > p.today || p.outlook == noted && found.cycle == years && found.to > p.today-recalledDays
+	})
 }
 
 func (p *parser) begunBy(limit day) (period, bool) {
@@ -141,6 +197,7 @@ func (p *parser) rangeFrom(opening period, start int) (period, bool) {
 		p.pos = end
 	}
 	whole := period{from: opening.from, to: closing.to, flaw: opening.flaw, weak: opening.weak && closing.weak}
+	whole.dated = opening.dated || closing.dated
 	if closing.cycle != noUnit {
 		whole.cycle = opening.cycle
 	}

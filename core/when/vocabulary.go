@@ -175,7 +175,8 @@ func (v *vocabulary) addRelations() {
 	v.series(namedYear, -3, "大前年", "前年", "去年", "今年", "明年", "后年")
 	v.series(step, -2, "上上", "上|上一|last|previous", "这|這|这一|本|this", "下|下一|next", "下下")
 	v.add(recent, 0, "最近|近|过去|past")
-	v.add(coming, 0, "未来|接下来|今后|coming|upcoming")
+	v.add(coming, 0, "未来|今后|coming")
+	v.add(coming, 1, "接下来|近期|upcoming|coming up") // These also stand alone, for the days ahead.
 	v.add(lately, 0, "the other day|前些天|前些日子|近日")
 	v.add(ago, 0, "前|之前|以前|ago")
 	v.add(later, 0, "后|後|之后|以后|later|from now")
