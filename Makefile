@@ -4,7 +4,7 @@
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .DEFAULT_GOAL := build
-.PHONY: build pack test test-go test-js lint lint-go lint-js bench bench-interfaces demo clean toolchain native compiler browser
+.PHONY: build pack test test-go test-js lint lint-go lint-js bench bench-interfaces demo clean toolchain native compiler browser hosts
 
 TOOLS := $(CURDIR)/.tools
 export PATH := $(TOOLS)/bin:$(PATH)
@@ -19,7 +19,13 @@ DICTIONARY := core/text/generated/.stamp
 TYPES := js/src/generated/.stamp
 LIB := js/lib/.stamp
 JS_DEPS := js/node_modules/.stamp
-HOST_DEPS := js/test/host/node_modules/.stamp
+# The release of DSH that the tests and the demo run. npm has the oldest, and PyPI the others.
+export DSH_VERSION ?= 0.2.1-rc.2
+OLDEST_DSH := 0.1.0-rc.8
+DSH_VERSIONS := 0.2.1-rc.2 0.1.5-rc.1 $(OLDEST_DSH)
+OLDEST_HOST := js/test/host/node_modules/.stamp
+host = $(if $(filter $(OLDEST_DSH),$(1)),$(OLDEST_HOST),.tools/dsh/$(1)/package.json)
+HOST_DEPS := $(call host,$(DSH_VERSION))
 MCP_DEPS := js/test/native/node_modules/.stamp
 
 # Folders are listed too, so that deleting a file rebuilds.
@@ -45,7 +51,7 @@ test: test-go test-js
 test-go: compiler build native test-models
 	go test -tags $(GO_TAGS) ./...
 
-test-js: compiler browser pack test-models $(HOST_DEPS) $(MCP_DEPS)
+test-js: compiler browser pack test-models $(HOST_DEPS) $(OLDEST_HOST) $(MCP_DEPS)
 	cd js && node --test --test-concurrency=2 $(JS_TESTS)
 
 lint: lint-go lint-js
@@ -92,7 +98,12 @@ browser: | toolchain
 toolchain:
 	@sh js/scripts/toolchain.sh "$(TOOLS)"
 
-$(JS_DEPS) $(HOST_DEPS) $(MCP_DEPS): %/node_modules/.stamp: %/pnpm-lock.yaml | toolchain
+hosts: $(foreach version,$(DSH_VERSIONS),$(call host,$(version)))
+
+.tools/dsh/%/package.json: | toolchain
+	node js/scripts/fetch-dsh.js $* $(@D)
+
+$(JS_DEPS) $(OLDEST_HOST) $(MCP_DEPS): %/node_modules/.stamp: %/pnpm-lock.yaml | toolchain
 	cd $* && pnpm install --frozen-lockfile --ignore-scripts --config.confirmModulesPurge=false
 	@touch $@
 

@@ -9,15 +9,18 @@ export type Brief = Reply<'entry'>['related'][number]
 
 export class Failure extends Error {
   readonly code: string
+  /** The setting or input at fault. */
+  readonly field: string | undefined
 
-  constructor(code: string, message: string) {
+  constructor(code: string, message: string, field?: string) {
     super(message)
     this.code = code
+    this.field = field
   }
 }
 
 /** A host has the routes under one of these, and the first answer tells which. */
-let prefixes = [RPC_PREFIX, FETCH_PREFIX]
+let prefixes = [FETCH_PREFIX, RPC_PREFIX]
 
 export async function request<Route extends RouteName>(
   route: Route,
@@ -30,7 +33,7 @@ export async function request<Route extends RouteName>(
     const advice = language === 'zh' ? '连不上 DSH，请确认它还在运行' : 'DSH did not answer. Check that it is running'
     throw new Failure('unreachable', `${advice} (${message})`)
   })
-  if (!result.ok) throw new Failure(result.error.code, result.error.message)
+  if (!result.ok) throw new Failure(result.error.code, result.error.message, result.error.field)
   return result.value
 }
 

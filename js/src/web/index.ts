@@ -55,7 +55,11 @@ async function settle(answer: Answer, route: string, payload: unknown): Promise<
   try {
     return { ok: true, value: await answer(route, payload) }
   } catch (error) {
-    return { ok: false, error: { code: codeOf(error) ?? 'internal', message: messageOf(error) } }
+    const { field } = error as { field?: string }
+    return {
+      ok: false,
+      error: { code: codeOf(error) ?? 'internal', message: messageOf(error), ...(field && { field }) },
+    }
   }
 }
 

@@ -4,4 +4,5 @@
 export const RPC_PREFIX = '/mindkeep'
 export const FETCH_PREFIX = '/api/mindkeep'
 
-export type Result<Value> = { ok: true; value: Value } | { ok: false; error: { code: string; message: string } }
+export type Result<Value> =
+  { ok: true; value: Value } | { ok: false; error: { code: string; message: string; field?: string } }

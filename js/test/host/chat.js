@@ -3,8 +3,10 @@ import assert from 'node:assert/strict'
 
 const textOf = ({ content }) => content.map((block) => block.text ?? textOf(block)).join('\n')
 
+const isOurs = ({ kind, plugin }) => kind === 'plugin:mindkeep' || plugin === 'mindkeep'
+
 /** What happened between a message and the agent's coming to rest. */
-function describeTurn(events, requests) {
+export function describeTurn(events, requests) {
   const dataOf = (type) => events.filter((event) => event.type === type).map((event) => event.data)
   const messages = dataOf('user/message')
   const sections = messages.flatMap(({ source }) => source.sections ?? [])
@@ -14,7 +16,9 @@ function describeTurn(events, requests) {
     /** The first request, which answers the message. */
     request: requests[0],
     /** The text of each recall message. */
-    recalls: messages.filter(({ source }) => source.plugin === 'mindkeep' && source.form === 'recall').map(textOf),
+    recalls: messages.filter(({ source }) => isOurs(source) && source.form === 'recall').map(textOf),
+    /** The text of each reminder, heartbeat or outage notice. */
+    notices: messages.filter(({ source }) => isOurs(source) && source.form === 'notice').map(textOf),
     /** The text of each standing block that was sent, by the host or by the plugin. */
     blocks: sections.filter(({ name }) => name === 'mindkeep').map(({ text }) => text),
     /** The text of each tool result. */

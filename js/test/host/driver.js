@@ -4,11 +4,15 @@ import { randomUUID } from 'node:crypto'
 import { setClockOffset } from './clock.js'
 
 export const name = 'test-driver'
-export const inject = ['agents', 'apiProxy', 'commands', 'loader', 'sessions', 'webServer']
+export const inject = ['agents', 'commands', 'connection', 'loader', 'sessions', 'webServer']
+
+const logOf = ({ session }) => session.snapshotEvents?.() ?? session.events
 
 export function apply(ctx) {
   async function gateway(method, payload) {
-    const { result } = await ctx.apiProxy.sessions[method]({ rpcId: randomUUID(), payload })
+    const controller = ctx.get('sessionController')
+    if (controller) return controller[method]({ requestId: randomUUID(), ...payload }, new AbortController().signal)
+    const { result } = await ctx.get('apiProxy').sessions[method]({ rpcId: randomUUID(), payload })
     if (!result.ok) throw new Error(`session.${method}: ${JSON.stringify(result.error)}`)
     return result.value
   }
@@ -20,7 +24,7 @@ export function apply(ctx) {
     await act(agent)
     await agent.whenIdle()
     await ctx.sessions.flush(agent.session)
-    return agent.session.events.slice(from)
+    return logOf(agent).slice(from)
   }
 
   const row = (id) => [...ctx.loader.entries()].find((entry) => entry.options.id === id)
@@ -29,19 +33,27 @@ export function apply(ctx) {
     setClockOffset,
     async ready() {
       await ctx.loader.await()
-      return `http://127.0.0.1:${ctx.webServer.port}`
+      const url = `http://127.0.0.1:${ctx.webServer.port}`
+      return ctx.connection.authenticatedUrl?.(url) ?? url
     },
-    open: (session) => gateway('create', session),
+    isOpen: (sessionId) => ctx.agents.get(sessionId) !== undefined,
+    async open(session) {
+      // From 0.2 on, creating a session that exists does not load it.
+      const found = await ctx.get('sessionController')?.resolveAgent(session.sessionId)
+      if (!found?.agent) await gateway('create', session)
+    },
     fork: (sessionId) => gateway('fork', { sessionId }),
     say: (prompt) => settle(prompt.sessionId, () => gateway('prompt', { mode: 'queue', ...prompt })),
     notify({ sessionId, text }) {
-      const source = { kind: 'plugin', plugin: name, form: 'notice', summary: 'A test notice' }
+      const named = ctx.agents.get(sessionId).session.header.version >= 4
+      const author = named ? { kind: `plugin:${name}` } : { kind: 'plugin', plugin: name }
+      const source = { ...author, form: 'notice', summary: 'A test notice' }
       const message = { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
       return settle(sessionId, (agent) => agent.followup(message))
     },
     command: ({ sessionId, line }) =>
       settle(sessionId, (agent) => ctx.commands.execute(agent, line, [], new AbortController().signal)),
-    events: (sessionId) => ctx.agents.get(sessionId).session.events,
+    events: (sessionId) => logOf(ctx.agents.get(sessionId)),
     async row(id) {
       await ctx.loader.await()
       const { config, disabled } = row(id).options

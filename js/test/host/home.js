@@ -4,9 +4,7 @@ import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { tarball } from '../../scripts/tarball.js'
-
-export const DSH = join(import.meta.dirname, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
+import { entryOf } from './releases.js'
 
 const shared = realpathSync(mkdtempSync(join(tmpdir(), 'mindkeep-')))
 process.on('exit', () => rmSync(shared, { recursive: true, force: true, maxRetries: 3 }))
@@ -20,27 +18,36 @@ export function environment(home) {
   return { PATH: process.env.PATH, HOME: home, DSH_HOME: home, DSH_TELEMETRY_DISABLED: '1' }
 }
 
-export function runDsh(args, options) {
-  return promisify(execFile)(process.execPath, [DSH, ...args], options)
+export function runDsh(version, args, options) {
+  return promisify(execFile)(process.execPath, [entryOf(version), ...args], options)
 }
 
 /** Runs `dsh plugin`. It calls pnpm, which a version manager may only find from the real home folder. */
-export function managePlugins(home, profile, ...args) {
+export function managePlugins({ home, version }, profile, ...args) {
   const pnpm = {
     HOME: process.env.HOME,
     npm_config_store_dir: join(shared, 'pnpm-store'),
     npm_config_update_notifier: 'false',
     npm_config_offline: 'true',
   }
-  return runDsh(['plugin', '--profile', profile, ...args], { cwd: shared, env: { ...environment(home), ...pnpm } })
+  return runDsh(version, ['plugin', '--profile', profile, ...args], {
+    cwd: shared,
+    env: { ...environment(home), ...pnpm },
+  })
 }
 
-let installing
+const templates = new Map()
 
-/** Fills a home by copying one in which `dsh plugin add` has run. That happens once in a process. */
-export async function install(home) {
+/** Fills a home by copying one in which `dsh plugin add` has run. That happens once for each release and tarball. */
+export async function install({ home, version }, tarball) {
   if (!existsSync(tarball)) throw new Error(`${tarball} is missing. Run make pack.`)
-  const template = join(shared, 'template')
-  await (installing ??= managePlugins(template, 'web', 'add', tarball))
-  cpSync(template, home, { recursive: true, verbatimSymlinks: true })
+  const key = `${version} ${tarball}`
+  if (!templates.has(key)) templates.set(key, makeTemplate(version, tarball))
+  cpSync(await templates.get(key), home, { recursive: true, verbatimSymlinks: true })
+}
+
+async function makeTemplate(version, tarball) {
+  const home = scratchFolder()
+  await managePlugins({ home, version }, 'web', 'add', tarball)
+  return home
 }

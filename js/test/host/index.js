@@ -15,8 +15,10 @@ import { Chat } from './chat.js'
 import { environment, install, managePlugins, runDsh, scratchFolder } from './home.js'
 import { Model } from './model.js'
 import { DshProcess } from './process.js'
+import { CHOSEN, OLDEST } from './releases.js'
 
 export { call, fail, filling, runCode, together } from './model.js'
+export { NEWEST, OLDEST } from './releases.js'
 
 export const MINUTE = 60_000
 export const HOUR = 60 * MINUTE
@@ -26,6 +28,7 @@ export const DAY = 24 * HOUR
 const OFFLINE = { embedding: { enabled: false } }
 /** These rows would call the model behind the test's back, or reach the network. */
 const QUIET_ROWS = ['session-title-llm', 'web-search-deepseek'].map((id) => ({ id, disabled: true }))
+const REWRITE_AFTER_MS = 3000
 const DRIVER = new URL('driver.js', import.meta.url)
 
 function rowOf(config, disabled = false) {
@@ -56,23 +59,31 @@ export class Host {
   workspace = join(this.#root, 'workspace')
   dir = join(this.home, 'mindkeep')
   localDir = join(this.home, 'mindkeep-local')
-  /** The address of the web page, which changes with each start. */
+  /** The release of DSH. Set it while the host is stopped, to upgrade. */
+  version
+  /** The origin of the web page, which a restart keeps. */
   url
+  /** The address that logs a browser in. */
+  loginUrl
+  #cookie
   #process
   #patch = join(this.#root, 'test.patch.yml')
   #env
   #clockOffset = 0
 
   /**
+   * @param options.version the release of DSH; by default DSH_VERSION, or the newest
+   * @param options.packed another tarball of the plugin
    * @param options.config the plugin's row
    * @param options.memories arguments of `remember`, stored before the boot
    * @param options.plugins file URLs of other plugins to load
    * @param options.env more environment variables, such as TZ
    * @param options.now the time at which the host's clock starts, in epoch ms
    */
-  async launch({ config, memories = [], plugins = [], env, now } = {}) {
+  async launch({ version = CHOSEN, packed = tarball, config, memories = [], plugins = [], env, now } = {}) {
+    this.version = version
     mkdirSync(this.workspace)
-    await Promise.all([install(this.home), this.model.listen()])
+    await Promise.all([install(this, packed), this.model.listen()])
     this.#env = { ...environment(this.home), DEEPSEEK_BASE_URL: this.model.url, DEEPSEEK_API_KEY: 'scripted', ...env }
     this.#clockOffset = now === undefined ? 0 : now - Date.now()
     const insert = [DRIVER, ...plugins].map((url, index) => ({ id: `test-${index}`, name: String(url) }))
@@ -89,8 +100,29 @@ export class Host {
 
   async start() {
     const env = { ...this.#env, TEST_CLOCK_OFFSET_MS: this.#clockOffset }
-    this.#process = new DshProcess({ patch: this.#patch, cwd: this.workspace, env })
-    this.url = await this.#process.ready()
+    const port = this.url ? new URL(this.url).port : '0'
+    this.#process = new DshProcess({ version: this.version, port, patch: this.#patch, cwd: this.workspace, env })
+    this.loginUrl = await this.#process.ready()
+    this.url = new URL(this.loginUrl).origin
+    this.#cookie = undefined
+  }
+
+  /** The address of one of the plugin's routes. */
+  routeUrl(route) {
+    return `${this.url}${this.version === OLDEST ? '' : '/api'}/mindkeep/${route}`
+  }
+
+  /** The header of a browser that has logged in. */
+  async cookie() {
+    this.#cookie ??= (await fetch(this.loginUrl, { redirect: 'manual' })).headers.get('set-cookie')?.split(';')[0] ?? ''
+    return this.#cookie
+  }
+
+  /** Calls a route as the page does, and gives `{ ok, value }` or `{ ok, error }`. */
+  async route(route, payload = {}) {
+    const headers = { 'content-type': 'application/json', cookie: await this.cookie() }
+    const body = JSON.stringify({ type: 'client-request', rpcId: 'test', method: route, payload })
+    return (await (await fetch(this.routeUrl(route), { method: 'POST', headers, body })).json()).result
   }
 
   /** Shuts down in good order, and gives the exit code. */
@@ -120,18 +152,22 @@ export class Host {
 
   /** Opens a new conversation. The presets are `standard`, `code`, `minimal` and `cordis`. */
   async chat({ preset = 'standard', cwd = this.workspace, timeZone } = {}) {
-    const chat = new Chat(this, { sessionId: `session-${randomUUID()}`, agentPreset: preset, cwd, timeZone })
+    const agentPreset = preset === 'code' && this.version !== OLDEST ? 'ptc' : preset
+    const chat = new Chat(this, { sessionId: `session-${randomUUID()}`, agentPreset, cwd, timeZone })
     await chat.resume()
     return chat
   }
 
   /** Runs one task in the headless profile, on the same store, and gives `{ stdout, stderr }`. */
   async headless(task) {
-    await managePlugins(this.home, 'headless', 'add', tarball)
+    await managePlugins(this, 'headless', 'add', tarball)
     this.#writeRow('headless', rowOf({}))
     const patch = join(this.#root, 'headless.patch.yml')
     writeFileSync(patch, JSON.stringify(QUIET_ROWS))
-    return runDsh(['--profile', 'headless', '--patch', patch, task], { cwd: this.workspace, env: this.#env })
+    return runDsh(this.version, ['--profile', 'headless', '--patch', patch, task], {
+      cwd: this.workspace,
+      env: this.#env,
+    })
   }
 
   /** The host's time, in epoch ms. */
@@ -148,11 +184,11 @@ export class Host {
   /** Edits the plugin's row as a user would, and waits for the host to reload the plugin. */
   async configure(config, { disabled = false } = {}) {
     const row = rowOf(config, disabled)
-    // The host starts watching the file a moment after the boot, so an early edit is made again.
-    await until(async () => {
+    const loaded = async () => isDeepStrictEqual(await this.ask('row', 'mindkeep'), row)
+    // The host misses an edit just after its boot, and puts off loading while edits keep coming.
+    await until(() => {
       this.#writeRow('web', row)
-      await sleep(300)
-      return isDeepStrictEqual(await this.ask('row', 'mindkeep'), row)
+      return until(loaded, 'the row', REWRITE_AFTER_MS).catch(() => false)
     }, 'the edited row to load')
     await this.ask('ready')
   }
@@ -160,7 +196,7 @@ export class Host {
   /** Removes the plugin from a stopped host. */
   async uninstall() {
     writeFileSync(this.#rowFile('web'), '[]')
-    await managePlugins(this.home, 'web', 'remove', 'dsh-mindkeep')
+    await managePlugins(this, 'web', 'remove', 'dsh-mindkeep')
   }
 
   /** Works on the host's store from outside, as another program would. */

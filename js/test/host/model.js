@@ -1,7 +1,8 @@
-// A scripted model on loopback. It speaks DeepSeek's chat API and keeps every request.
+// A scripted model on loopback. It keeps every request.
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
+import { chatCompletions, messagesApi } from './dialects.js'
 
 const SUMMARY = 'The user and the assistant talked.'
 
@@ -25,9 +26,9 @@ class Request {
   constructor(headers, body) {
     this.session = headers['x-deepseek-harness-session-id']
     this.isCompaction = 'x-deepseek-harness-compact' in headers
-    this.tools = (body.tools ?? []).map((tool) => tool.function)
+    this.tools = body.tools
     this.toolNames = this.tools.map((tool) => tool.name)
-    this.system = body.messages.find(({ role }) => role === 'system')?.content ?? ''
+    this.system = body.messages.flatMap(({ role, content }) => (role === 'system' ? [content] : [])).join('\n')
     this.messages = body.messages.filter(({ role }) => role !== 'system')
     /** The text of every message that the model did not write itself. */
     this.text = this.messages.flatMap(({ role, content }) => (role === 'assistant' ? [] : [content])).join('\n')
@@ -71,7 +72,8 @@ export class Model {
   }
 
   async #answer(incoming, response) {
-    const request = new Request(incoming.headers, await json(incoming))
+    const dialect = incoming.url.endsWith('/messages') ? messagesApi : chatCompletions
+    const request = new Request(incoming.headers, dialect.read(await json(incoming)))
     this.requests.push(request)
     const scripted = request.isCompaction ? SUMMARY : (this.#scripts.get(request.session)?.shift() ?? this.otherwise)
     const reply = typeof scripted === 'function' ? await scripted(request) : scripted
@@ -79,22 +81,12 @@ export class Model {
       response.writeHead(reply.status).end(JSON.stringify({ error: { message: 'Scripted failure' } }))
       return
     }
-    const chunk = this.#chunk(typeof reply === 'string' ? { text: reply } : reply)
+    const { text, calls, tokens } = typeof reply === 'string' ? { text: reply } : reply
     response.writeHead(200, { 'content-type': 'text/event-stream' })
-    response.end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`)
+    response.end(dialect.write({ text, tokens, calls: calls?.map((made) => this.#numbered(made)) }))
   }
 
-  #chunk({ text, calls, tokens }) {
-    const toolCalls = calls?.map(({ name, args }, index) => ({
-      index,
-      id: `call-${++this.#calls}`,
-      type: 'function',
-      function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
-    }))
-    const delta = { role: 'assistant', content: text, tool_calls: toolCalls }
-    return {
-      choices: [{ index: 0, delta, finish_reason: calls ? 'tool_calls' : 'stop' }],
-      usage: tokens && { prompt_tokens: tokens, completion_tokens: 1 },
-    }
+  #numbered({ name, args }) {
+    return { id: `call-${++this.#calls}`, name, args: typeof args === 'string' ? args : JSON.stringify(args) }
   }
 }

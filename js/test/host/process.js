@@ -1,7 +1,7 @@
 // One run of `dsh web`, with the driver plugin inside.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { DSH } from './home.js'
+import { entryOf } from './releases.js'
 
 const CLOCK = new URL('clock.js', import.meta.url).href
 
@@ -14,9 +14,9 @@ export class DshProcess {
   #answers = new Map()
   #orders = 0
 
-  constructor({ patch, cwd, env }) {
-    const args = ['--profile', 'web', '--patch', patch, '--no-open', '--port', '0']
-    this.#child = fork(DSH, args, { cwd, env, execArgv: ['--import', CLOCK], silent: true })
+  constructor({ version, port, patch, cwd, env }) {
+    const args = ['--profile', 'web', '--patch', patch, '--no-open', '--port', port]
+    this.#child = fork(entryOf(version), args, { cwd, env, execArgv: ['--import', CLOCK], silent: true })
     for (const stream of [this.#child.stdout, this.#child.stderr]) {
       stream.setEncoding('utf8').on('data', (text) => (this.output += text))
     }

@@ -18,7 +18,7 @@ const environmentOf = ({ home }) => ({
 
 export function plugin(host, ...args) {
   const options = { cwd: host.workspace, env: environmentOf(host), maxBuffer: Infinity }
-  return runDsh(['plugin', '--profile', 'web', ...args], options)
+  return runDsh(host.version, ['plugin', '--profile', 'web', ...args], options)
 }
 
 /** Runs the `mindkeep` that the package brought, with no flags. */
@@ -31,7 +31,7 @@ export function installedCommand(host, ...args) {
 export async function hostWith(t, ...source) {
   const host = await startHost(t)
   await host.stop()
-  await managePlugins(host.home, 'web', 'remove', 'dsh-mindkeep')
+  await managePlugins(host, 'web', 'remove', 'dsh-mindkeep')
   // It names the harness's pnpm store, which the install would have to share.
   rmSync(join(host.home, 'profiles/web/node_modules'), { recursive: true })
   await plugin(host, 'add', ...source)

@@ -16,8 +16,8 @@ export function launchBrowser() {
   return chromium.launch({ executablePath: findChromium(), args: QUIET })
 }
 
-/** Opens DSH's settings in a new window. `complaints` gathers console errors, and requests to anywhere else. */
-export async function openDsh(browser, host, options) {
+/** Opens DSH in a new window, logged in. `complaints` gathers console errors, and requests to anywhere else. */
+export async function openWindow(browser, host, options) {
   const page = await browser.newPage({
     locale: 'en-US',
     timezoneId: 'Asia/Shanghai',
@@ -31,11 +31,27 @@ export async function openDsh(browser, host, options) {
   // A new home shows a welcome dialog, a moment after the page.
   const welcome = page.getByRole('button', { name: /^(Continue|继续)$/ })
   await page.addLocatorHandler(welcome, () => welcome.click())
-  await page.goto(host.url)
-  await page.getByRole('button', { name: /^(Settings|设置)$/ }).click()
-  await memoryButton(page).hover()
-  await page.removeLocatorHandler(welcome)
+  await page.goto(host.loginUrl)
   return { page, complaints }
+}
+
+/** Like `openWindow`, with DSH's settings open. */
+export async function openDsh(browser, host, options) {
+  const window = await openWindow(browser, host, options)
+  await openSettings(window.page)
+  return window
+}
+
+export async function openSettings(page) {
+  const name = /^(Settings|设置)/
+  // From 0.2 on, the settings are in a menu.
+  const menu = page.getByRole('button', { name: /^(Account menu|账[号户]菜单)$/ })
+  const opener = page.getByRole('button', { name }).or(menu)
+  await opener.click()
+  const item = page.getByRole('menuitem', { name })
+  await item.or(memoryButton(page)).waitFor()
+  if (await item.isVisible()) await item.click()
+  await memoryButton(page).hover()
 }
 
 export function memoryButton(page) {
