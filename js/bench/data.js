@@ -1,6 +1,6 @@
-// Reads the recall sets: JSON files of { name, language, stores: [{ memories, queries }] }.
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+// Reads the data: recall sets of { name, language, stores: [{ memories, queries }] }, and people of { memories, queries }.
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 
 /** When undated memories were made and undated queries are asked. */
 const UNDATED = '2026-01-01T12:00:00Z'
@@ -9,17 +9,25 @@ const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'))
 
 export const offTopic = readJson(new URL('off-topic.json', import.meta.url))
 
-/** Gives each set with its memories and queries in date order, and `time` in epoch milliseconds on each. */
-export function readSets(folder) {
-  const files = readdirSync(folder).filter((name) => name.endsWith('.json'))
-  const sets = files.toSorted().map((name) => readJson(join(folder, name)))
-  const withStores = sets.filter((set) => set.stores)
-  if (withStores.length === 0) throw new Error(`${folder} holds no JSON file with "stores".`)
-  for (const store of withStores.flatMap((set) => set.stores)) {
+const OWN_PEOPLE = join(import.meta.dirname, '../../testdata/lived')
+
+function readFolder(folder) {
+  const files = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : []
+  return files.toSorted().map((name) => ({ name: basename(name, '.json'), ...readJson(join(folder, name)) }))
+}
+
+export const ownPeople = () => readFolder(OWN_PEOPLE)
+
+/** Reads a folder, and its subfolders `recall` and `lived`. A set's items come in date order, with `time` in epoch ms. */
+export function readData(folder) {
+  const found = ['.', 'recall', 'lived'].flatMap((part) => readFolder(join(folder, part)))
+  const [sets, people] = [found.filter((file) => file.stores), found.filter((file) => file.memories)]
+  if (sets.length + people.length === 0) throw new Error(`${folder} holds no JSON file with "stores" or "memories".`)
+  for (const store of sets.flatMap((set) => set.stores)) {
     store.memories = inDateOrder(store.memories)
     store.queries = inDateOrder(store.queries)
   }
-  return withStores
+  return { sets, people: distinctBy([...people, ...ownPeople()], 'name') }
 }
 
 function inDateOrder(items) {
@@ -31,8 +39,10 @@ function inDateOrder(items) {
 export const evenly = (items, count) =>
   Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)])
 
+const distinctBy = (items, field) => [...new Map(items.map((item) => [item[field], item])).values()]
+
 /** Keeps one item for each text. */
-export const distinct = (items) => [...new Map(items.map((item) => [item.text, item])).values()]
+export const distinct = (items) => distinctBy(items, 'text')
 
 /** A query of several lines is a conversation, the latest message last. */
 export const messagesOf = (query) => query.text.split('\n')
@@ -78,3 +88,5 @@ function noteStore(texts, span, lists) {
   )
   return { memories, messages, time }
 }
+
+export const readSets = (folder) => readData(folder).sets

@@ -28,12 +28,15 @@ export async function withScratch(model, run) {
     },
     /** Imports memories as facts of weight 3, and waits for their vectors. */
     async add(keep, memories) {
-      const { total } = await keep.import({ items: memories.map(({ id, text, at }) => ({ id, text, createdAt: at })) })
+      await keep.import({ items: memories.map(({ id, text, at }) => ({ id, text, createdAt: at })) })
+      await scratch.settle(keep)
+    },
+    /** Waits for the vectors. A model that fails must not turn into a measure of words. */
+    async settle(keep) {
       const { vectors } = await keep.settled()
-      if (model && vectors < total) {
-        const { embedding } = await keep.status()
-        throw new Error(`Only ${vectors} of ${total} entries got a vector: ${JSON.stringify(embedding)}`)
-      }
+      const { embedding } = model ? await keep.status() : {}
+      if (model && (embedding.state !== 'ready' || embedding.cause))
+        throw new Error(`Only ${vectors} entries got a vector: ${JSON.stringify(embedding)}`)
     },
   }
   try {
