@@ -23,7 +23,7 @@ func CheckChoice[S ~string](name string, value S, choices []S) error {
 		names[i] = string(choice)
 	}
 	return fault.New(fault.InvalidInput, lang.T("%s cannot be %q: use one of %s.", "%s 不能是 %q：只能是 %s 之一。"),
-		name, text.Clip(string(value), maxQuotedChars), strings.Join(names, ", "))
+		name, text.Clip(string(value), maxQuotedChars), strings.Join(names, ", ")).In(name)
 }
 
 // Ignored names the parameters that are given and not among those read, as a sorted list for a message.

@@ -45,6 +45,12 @@ type Response struct {
 type Failure struct {
 	Code    fault.Code `json:"code"`
 	Message string     `json:"message"`
+	Field   string     `json:"field,omitempty"`
+}
+
+func failureOf(c *call.Context, err error) Failure {
+	cause := fault.Of(err)
+	return Failure{cause.Code, c.Say(cause.Message), cause.Field}
 }
 
 // Engine holds one store. It is not safe for concurrent use.
@@ -86,8 +92,7 @@ func (e *Engine) Call(request, blob []byte) (response, responseBlob []byte) {
 			file.Rollback()
 		}
 	}
-	failure := fault.Of(err)
-	response, _ = c.Codec.Write(Response{Error: &Failure{failure.Code, c.Say(failure.Message)}}) // Two strings always encode.
+	response, _ = c.Codec.Write(Response{Error: new(failureOf(c, err))}) // Strings always encode.
 	return response, nil
 }
 

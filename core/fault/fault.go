@@ -30,7 +30,9 @@ const (
 type Error struct {
 	Code    Code
 	Message lang.Text
-	cause   error
+	// Field names the input or setting that is at fault, if it is one.
+	Field string
+	cause error
 }
 
 // New makes an Error. The message is a format for args, and the errors among those are its cause.
@@ -41,7 +43,14 @@ func New(code Code, message lang.Text, args ...any) *Error {
 			causes = append(causes, cause)
 		}
 	}
-	return &Error{code, message.With(args...), errors.Join(causes...)}
+	return &Error{Code: code, Message: message.With(args...), cause: errors.Join(causes...)}
+}
+
+// In gives a copy of the error that names its field, so that a form can show it there.
+func (e *Error) In(field string) *Error {
+	named := *e
+	named.Field = field
+	return &named
 }
 
 func (e *Error) Unwrap() error { return e.cause }
