@@ -2,7 +2,6 @@ package engine
 
 import (
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/overview"
 )
@@ -28,8 +27,7 @@ func (e *Engine) status(c *call.Context) Status {
 func (e *Engine) problems(c *call.Context) (problems []Failure) {
 	for _, name := range e.fileNames() {
 		if damage := e.files[name].Damage(); damage != nil {
-			problem := fault.Of(damage)
-			problems = append(problems, Failure{problem.Code, c.Say(problem.Message)})
+			problems = append(problems, failureOf(c, damage))
 		}
 	}
 	return problems

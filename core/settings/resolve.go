@@ -66,5 +66,5 @@ func dropNulls(object map[string]any) {
 func invalid(name string, value any, reason lang.Text) error {
 	quoted, _ := json.Marshal(value, json.Deterministic(true)) // The value came from JSON.
 	return fault.New(fault.InvalidSetting, lang.T("Bad setting %s = %s: %s.", "设置有误，%s = %s：%s。"),
-		name, text.Clip(string(quoted), maxQuotedChars), reason)
+		name, text.Clip(string(quoted), maxQuotedChars), reason).In(name)
 }

@@ -2,10 +2,13 @@
 export class MindkeepError extends Error {
   override readonly name = 'MindkeepError'
   readonly code: string
+  /** The input or setting that is at fault, if it is one. */
+  readonly field: string | undefined
 
-  constructor(code: string, message: string, options?: ErrorOptions) {
+  constructor(code: string, message: string, options?: ErrorOptions & { field?: string | undefined }) {
     super(message, options)
     this.code = code
+    this.field = options?.field
   }
 }
 

@@ -71,7 +71,7 @@ export class Core {
     const { blob, ...envelope } = options
     const request = toJson({ op, input, now: Math.floor(this.now()), ...envelope })
     const response = this.#survive(() => this.#instance.call(request, blob))
-    if (response.error) throw new MindkeepError(response.error.code, response.error.message)
+    if (response.error) throw new MindkeepError(response.error.code, response.error.message, response.error)
     return response as Response<Output<Op>>
   }
 

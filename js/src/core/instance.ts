@@ -20,7 +20,7 @@ export interface Needs {
 
 export interface Response<Result = unknown> {
   result: Result
-  error?: { code: string; message: string }
+  error?: { code: string; message: string; field?: string }
   needs?: Needs
   changed?: string
   blob?: Uint8Array
