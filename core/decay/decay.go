@@ -24,7 +24,7 @@ func Of(e *entry.Entry, now codec.Time, s *settings.Settings) State {
 	if e.Kind.Resident() {
 		return State{Strength: e.Weight, DaysLeft: math.Inf(1), Protected: true}
 	}
-	halfLife := halfLife(e.Kind, s.DecayHalfLifeDays)
+	halfLife := halfLifeOf(e, s)
 	idleDays := max(0, now.DaysSince(e.LastUsedAt))
 	return State{
 		Strength:  e.Weight * math.Exp2(-idleDays/halfLife),
@@ -38,6 +38,25 @@ func (s State) MayArchive() bool { return s.DaysLeft == 0 && !s.Protected }
 
 // Held reports whether the countdown has run out and the entry stays all the same.
 func (s State) Held() bool { return s.DaysLeft == 0 && s.Protected }
+
+// Outlast makes a correction fade no faster than what it corrects. It reports whether that took a change.
+func Outlast(correction, old *entry.Entry, s *settings.Settings) bool {
+	if halfLifeOf(old, s) <= halfLifeOf(correction, s) {
+		return false
+	}
+	correction.LastsAs = old.Kind.Known()
+	if halfLifeOf(old, s) > halfLifeOf(correction, s) {
+		correction.LastsAs = old.LastsAs
+	}
+	return true
+}
+
+func halfLifeOf(e *entry.Entry, s *settings.Settings) float64 {
+	if e.LastsAs == "" {
+		return halfLife(e.Kind, s.DecayHalfLifeDays)
+	}
+	return max(halfLife(e.Kind, s.DecayHalfLifeDays), halfLife(e.LastsAs, s.DecayHalfLifeDays))
+}
 
 func halfLife(kind entry.Kind, days settings.HalfLives) float64 {
 	switch kind {

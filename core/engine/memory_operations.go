@@ -17,7 +17,7 @@ var _ = register(map[string]operation{
 		needs:       func(in memory.RememberInput) Needs { return needsEntryVector(MemoryFile, in.Text) },
 		run: func(e *Engine, c *call.Context, in memory.RememberInput) (memory.Outcome, error) {
 			outcome, err := e.bank.Remember(c, in, vectorOf(c))
-			outcome.Message += e.pinWarning(c, outcome.ID)
+			warnOfPins(c, &outcome.Reply, e.pinsLeftOut(c, outcome.ID))
 			return outcome, err
 		},
 	},
@@ -57,15 +57,28 @@ var _ = register(map[string]operation{
 		},
 		run: func(e *Engine, c *call.Context, in memory.ActionInput) (memory.ActionResult, error) {
 			result, err := e.bank.Act(c, in, vectorOf(c))
-			result.Message += e.pinWarning(c, result.ID)
+			warnOfPins(c, &result.Reply, e.pinsLeftOut(c, result.ID))
 			return result, err
 		},
 	},
-	"list": op[memory.ListInput, memory.Listing]{
-		description: "List memories of every status, the last updated first.",
+	"list": op[memory.Selection, memory.Listing]{
+		description: "List memories of every status, the last updated first, or those that a search matches. It counts as no use.",
 		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, in memory.ListInput) (memory.Listing, error) {
-			return e.bank.List(c, in)
+		needs:       func(in memory.Selection) Needs { return Needs{Vector: embedText(in.Search)} },
+		run: func(e *Engine, c *call.Context, in memory.Selection) (memory.Listing, error) {
+			return e.bank.List(c, in, vectorOf(c))
+		},
+	},
+	"bulk": op[memory.BulkInput, memory.BulkResult]{
+		description: "Archive, restore, pin, unpin, tag, untag or move many memories, in one write that one undo takes back.",
+		reads:       MemoryFile,
+		needs:       locking[memory.BulkInput](MemoryFile),
+		run: func(e *Engine, c *call.Context, in memory.BulkInput) (memory.BulkResult, error) {
+			result, err := e.bank.Bulk(c, in)
+			if in.Action == "pin" || in.Action == "move" || in.Action == "restore" {
+				warnOfPins(c, &result.Reply, e.injector.LeftOut(c))
+			}
+			return result, err
 		},
 	},
 	"compare": op[memory.CompareInput, similar.Verdict]{
@@ -104,18 +117,28 @@ var _ = register(map[string]operation{
 	},
 })
 
-// pinWarning tells the model when an entry that belongs in the standing block leaves it over its budget.
-func (e *Engine) pinWarning(c *call.Context, id string) string {
-	if written := e.bank.Get(id); written == nil || !written.Standing(c.Now) {
-		return ""
+// pinsLeftOut gives the pins that do not fit in the conversations that get an entry, if it belongs in the standing block.
+func (e *Engine) pinsLeftOut(c *call.Context, id string) []string {
+	written := e.bank.Get(id)
+	if written == nil || !written.Standing(c.Now) {
+		return nil
 	}
-	dropped := e.injector.Standing(c).Dropped
-	if len(dropped) == 0 {
-		return ""
+	if c.AllScopes && written.Project != "" {
+		inProject := *c
+		inProject.AllScopes, inProject.Project = false, call.Project{Key: written.Project}
+		c = &inProject
 	}
+	return e.injector.LeftOut(c)
+}
+
+func warnOfPins(c *call.Context, reply *memory.Reply, leftOut []string) {
 	const maxNamed = 5
-	return "\n" + c.Say(lang.T(
-		"Pinned memories that do not fit in the budget: %d (%s). Tell the user, who can unpin some or raise injectLimit and injectMaxChars.",
-		"有 %d 条固定的记忆超出了预算（%s）。请告诉用户：可以取消一些固定，或调大 injectLimit 和 injectMaxChars。"),
-		len(dropped), strings.Join(dropped[:min(len(dropped), maxNamed)], ", "))
+	if len(leftOut) > 0 {
+		reply.Warn(c,
+			lang.T("Pinned memories that do not fit in the budget: %d.", "有 %d 条固定的记忆超出了预算。").With(len(leftOut)),
+			lang.T(
+				" They are %s. The user can unpin some, or raise injectLimit and injectMaxChars.",
+				"它们是 %s。用户可以取消一些固定，或调大 injectLimit 和 injectMaxChars。",
+			).With(strings.Join(leftOut[:min(len(leftOut), maxNamed)], ", ")))
+	}
 }

@@ -54,7 +54,9 @@ type Entry struct {
 	// Cues are situations in which the entry matters, in the user's words. They are searched, and never recalled.
 	Cues   []string `json:"cues,omitempty"`
 	Weight float64  `json:"weight"`
-	Status Status   `json:"status"`
+	// LastsAs is the kind of an entry that this one corrects, if that fades more slowly than its own.
+	LastsAs Kind   `json:"lastsAs,omitempty"`
+	Status  Status `json:"status"`
 	// Project is the key of the project that the entry belongs to, or empty if it is personal.
 	Project string `json:"project,omitempty"`
 	// LearnedFrom is the conversation in which it was said, if it was saved in another. See Origin.

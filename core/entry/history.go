@@ -32,12 +32,26 @@ type Change struct {
 	Before map[string]jsontext.Value `json:"before,omitempty"`
 }
 
+// Renewal is the one action that is recorded although it may change nothing but the record of use.
+const Renewal = "renew"
+
+// IsUse reports whether a field in a change's Before is part of the record of use, which also changes without history.
+func IsUse(field string) bool {
+	return field == "hits" || field == "lastUsedAt" || field == "remindedAt"
+}
+
+// Fields names what the change altered, apart from the record of use.
+func (c Change) Fields() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Before)), IsUse)
+}
+
 // RecordChange completes change with who made it and how e differs from before, which is nil for a new entry,
 // and adds it to e's history. It reports whether there was anything to record.
 func (e *Entry) RecordChange(c *call.Context, before *Entry, change Change) (recorded bool, err error) {
 	change.At, change.By, change.Conversation, change.New = c.Now, c.Actor, c.Conversation, before == nil
 	if before != nil {
-		if change.Before, err = earlierValues(c, before, e); err != nil || len(change.Before) == 0 && change.Undoes == "" {
+		change.Before, err = earlierValues(c, before, e)
+		if err != nil || len(change.Fields()) == 0 && change.Undoes == "" && change.Action != Renewal {
 			return false, err
 		}
 		// Editing a secret out of an entry must take it out of the file.
@@ -70,13 +84,17 @@ func (e *Entry) Origin() string {
 	return e.LearnedFrom
 }
 
-// Reverted gives a copy of e with the fields that change altered put back.
+// Reverted gives a copy of e with the fields that change altered put back. Use that came after the change stays.
 func (e *Entry) Reverted(c *call.Context, change Change) (*Entry, error) {
 	fields, err := e.fields(c)
 	if err != nil {
 		return nil, err
 	}
+	usedSince := e.LastUsedAt > change.At
 	for name, value := range change.Before {
+		if usedSince && IsUse(name) {
+			continue
+		}
 		if fields[name] = value; value.Kind() == 'n' {
 			delete(fields, name)
 		}
@@ -89,8 +107,7 @@ func (e *Entry) Reverted(c *call.Context, change Change) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	reverted.ID, reverted.History = e.ID, e.History
-	reverted.TakeUse(e)
+	reverted.ID, reverted.History, reverted.CuratedAt = e.ID, e.History, e.CuratedAt
 	reverted.Complete(c)
 	return reverted, nil
 }
@@ -116,8 +133,8 @@ func earlierValues(c *call.Context, before, after *Entry) (map[string]jsontext.V
 
 // fields gives the fields that history follows.
 func (e *Entry) fields(c *call.Context) (fields map[string]jsontext.Value, err error) {
-	followed := e.unused()
-	followed.History, followed.Stamp = nil, ""
+	followed := *e
+	followed.History, followed.Stamp, followed.CuratedAt = nil, "", 0
 	encoded, err := c.Codec.Write(&followed)
 	if err != nil {
 		return nil, err

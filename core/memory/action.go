@@ -78,7 +78,7 @@ type ActionResult struct {
 	// Remaining counts the entries that curation has yet to list.
 	Remaining *int    `json:"remaining,omitzero"`
 	Writes    []Write `json:"writes,omitzero"`
-	Message   string  `json:"message"`
+	Reply
 }
 
 // Act carries out one call of the memory tool. Vector is that of the query or of the new text, or nil.
@@ -112,7 +112,7 @@ func (b *Bank) Act(c *call.Context, in ActionInput, vector []float32) (ActionRes
 			return b.listPage(c, in)
 		}
 		found, err := b.search(c, RecallInput{Query: in.Query, Limit: cmp.Or(in.Limit, new(defaultListLimit))}, ListInput{in.Status, in.Kind}, vector)
-		return ActionResult{Action: string(Search), Items: found.Items, Message: found.Message}, err
+		return ActionResult{Action: string(Search), Items: found.Items, Reply: Reply{Message: found.Message}}, err
 	default:
 		return b.asResult(c)(b.applyEdit(c, in, vector))
 	}
@@ -121,7 +121,7 @@ func (b *Bank) Act(c *call.Context, in ActionInput, vector []float32) (ActionRes
 func (b *Bank) asResult(c *call.Context) func(Outcome, error) (ActionResult, error) {
 	return func(o Outcome, err error) (ActionResult, error) {
 		result := ActionResult{
-			Action: o.Action, ID: o.ID, Text: o.Text, Scope: o.Scope, Superseded: o.Superseded, Write: o.Write, Message: o.Message,
+			Action: o.Action, ID: o.ID, Text: o.Text, Scope: o.Scope, Superseded: o.Superseded, Write: o.Write, Reply: o.Reply,
 			Similar: append([]Neighbour{}, o.Similar...),
 		}
 		if e := b.Get(o.ID); e != nil {

@@ -63,11 +63,15 @@ type Bank struct {
 	chinese  int
 	tidiedAt codec.Time
 	growth   growth
+	// crowdedOut counts the entries that faded for lack of room.
+	crowdedOut int
+	sightings  sightings
 }
 
 // NewBank makes an empty bank.
 func NewBank() *Bank {
 	b := &Bank{Index: rank.NewIndex(), byText: map[uint64][]int{}, indexedAsExpired: map[int]bool{}, revs: map[int]string{}, secrets: map[int]lang.Text{}}
+	b.sightings.revs = map[string]map[string]string{}
 	b.Table = store.New[entry.Entry, *entry.Entry, Meta](Format, b.derive)
 	return b
 }
@@ -158,6 +162,8 @@ func (b *Bank) derive(slot int, before, after *entry.Entry) {
 func (b *Bank) count(e *entry.Entry, step int) {
 	if e.IsActive() {
 		b.active += step
+	} else if isCrowdedOut(e) {
+		b.crowdedOut += step
 	}
 	if strings.ContainsFunc(e.Text, func(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }) {
 		b.chinese += step

@@ -84,13 +84,13 @@ func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
 		item := b.Item(c, e)
 		item.Similar = b.neighbours(c, e, nil)
 		result.Items = append(result.Items, item)
-		result.Message = render.Join("\n", result.Message, b.Line(c, e), missingCues(c, e), b.neighbourLines(c, item.Similar))
+		result.add(b.Line(c, e), missingCues(c, e), b.neighbourLines(c, item.Similar))
 		if err := b.markCurated(c, e); err != nil {
 			return ActionResult{}, err
 		}
 	}
 	result.Remaining = new(waiting - len(result.Items))
-	result.Message = render.Join("\n", result.Message, curationFooter(c, len(result.Items), *result.Remaining))
+	result.add(curationFooter(c, len(result.Items), *result.Remaining))
 	if *result.Remaining > 0 {
 		return result, nil
 	}

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/decay"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/render"
 )
 
 // editor checks the fields, and gives the edit that sets them.
@@ -73,11 +73,11 @@ func (b *Bank) applyEdit(c *call.Context, in ActionInput, vector []float32) (Out
 		outcome = b.outcome(c, Unchanged, edited, lang.T("It was so already (%s):", "本来就是这样（%s）："))
 	}
 	if edited.Due != target.Due {
-		outcome.Message = render.Join("\n", outcome.Message, dueWarning(c, edited.Due))
+		outcome.warnOfDue(c, edited.Due)
 	}
 	if edited.Text != target.Text && edited.IsActive() {
 		outcome.Similar = b.neighbours(c, edited, vector)
-		outcome.Message = render.Join("\n", outcome.Message, b.describeNeighbours(c, outcome.Similar))
+		outcome.add(b.describeNeighbours(c, outcome.Similar))
 	}
 	return outcome, b.MakeRoom(c, edited.ID)
 }
@@ -99,7 +99,12 @@ func ifLive(apply func(*call.Context, *entry.Entry)) planner {
 	}
 }
 
-func planUpdate(_ *Bank, c *call.Context, _ *entry.Entry, in ActionInput) (func(*entry.Entry), error) {
+func planUpdate(b *Bank, c *call.Context, target *entry.Entry, in ActionInput) (func(*entry.Entry), error) {
+	if target.Status == entry.Superseded && b.Item(c, target).Secret == "" {
+		return nil, fault.New(fault.Stale, lang.T(
+			"Not saved: this memory has been replaced. Change the one that replaced it, or restore this one first:\n%s",
+			"未保存：这条记忆已被取代。请修改取代它的那一条，或先恢复这一条：\n%s"), b.withSuccessor(c, target))
+	}
 	return in.newFields().editor(c)
 }
 
@@ -108,11 +113,14 @@ func planArchive(_ *Bank, c *call.Context, _ *entry.Entry, in ActionInput) (func
 	if reason == "" || reason == entry.Decay || reason == entry.Capacity {
 		reason = entry.Manual
 	}
-	return func(e *entry.Entry) {
-		if e.Status != entry.Archived || e.Faded() || e.ArchiveReason == entry.Conflict {
-			e.Archive(c.Now, reason)
-		}
-	}, nil
+	return func(e *entry.Entry) { archive(c, e, reason) }, nil
+}
+
+// archive leaves alone an entry that was already archived on purpose.
+func archive(c *call.Context, e *entry.Entry, reason string) {
+	if e.Status != entry.Archived || e.Faded() || e.ArchiveReason == entry.Conflict {
+		e.Archive(c.Now, reason)
+	}
 }
 
 func planSupersede(b *Bank, c *call.Context, target *entry.Entry, in ActionInput) (func(*entry.Entry), error) {
@@ -130,7 +138,19 @@ func planSupersede(b *Bank, c *call.Context, target *entry.Entry, in ActionInput
 		if err := checkReplaces(successor, target); err != nil {
 			return nil, err
 		}
+		if err := b.outlast(c, successor, target); err != nil {
+			return nil, err
+		}
 		successorID = successor.ID
 	}
 	return func(e *entry.Entry) { e.Supersede(cmp.Or(e.SupersededAt, c.Now), successorID) }, nil
+}
+
+// outlast makes a stored correction last as long as what it corrects.
+func (b *Bank) outlast(c *call.Context, correction, old *entry.Entry) error {
+	if trial := *correction; !decay.Outlast(&trial, old, c.Settings) {
+		return nil
+	}
+	_, _, err := b.Change(c, correction, string(Supersede), func(e *entry.Entry) { decay.Outlast(e, old, c.Settings) })
+	return err
 }

@@ -75,6 +75,9 @@ func (b *Bank) erase(c *call.Context, e *entry.Entry) (Outcome, error) {
 			"Deleting is permanent, so it needs a turn that the user started. Archive the memory instead.",
 			"删除无法撤销，只能在用户发起的对话轮次里进行。请改用归档。"))
 	}
+	if err := b.checkSeen(c, e); err != nil {
+		return Outcome{}, err
+	}
 	for _, replaced := range b.All() {
 		if replaced.SupersededBy == e.ID && replaced != e {
 			if err := b.Note(c, replaced, func(old *entry.Entry) { old.SupersededBy = "" }); err != nil {
@@ -86,7 +89,7 @@ func (b *Bank) erase(c *call.Context, e *entry.Entry) (Outcome, error) {
 	slot, _ := b.Slot(e.ID)
 	return Outcome{
 		Action: Deleted, ID: e.ID, Text: item.Text, Scope: item.Scope,
-		Message: c.Say(lang.T("Deleted for good (%s):", "已永久删除（%s）："), scopeName(e)) + "\n" + render.Gone(c, e.ID),
+		Reply: Reply{Message: c.Say(lang.T("Deleted for good (%s):", "已永久删除（%s）："), scopeName(e)) + "\n" + render.Gone(c, e.ID)},
 	}, b.Delete(c, slot)
 }
 

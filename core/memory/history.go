@@ -57,7 +57,7 @@ func (w *Write) include(e *entry.Entry, change entry.Change, undone bool) {
 	if change.New {
 		w.Action = change.Action
 	}
-	for name := range change.Before {
+	for _, name := range change.Fields() {
 		if at, listed := slices.BinarySearch(w.Fields, name); !listed {
 			w.Fields = slices.Insert(w.Fields, at, name)
 		}
@@ -114,7 +114,9 @@ func (b *Bank) describeWrite(c *call.Context, w *Write) string {
 
 func (b *Bank) someLines(c *call.Context, ids []string) (lines string) {
 	for _, id := range ids[:min(len(ids), maxShownPerWrite)] {
-		lines = render.Join("\n", lines, b.Line(c, b.Get(id)))
+		if e := b.Get(id); e != nil {
+			lines = render.Join("\n", lines, b.Line(c, e))
+		}
 	}
 	if len(ids) > maxShownPerWrite {
 		lines += "\n" + c.Say(lang.T("and %d more", "另有 %d 条"), len(ids)-maxShownPerWrite)

@@ -56,6 +56,8 @@ type Item struct {
 	Secret string `json:"secret,omitempty"`
 	// Stamp changes with any edit. It is given by get, for an edit that must not overwrite a newer one.
 	Stamp string `json:"stamp,omitempty"`
+	// Match is given by a listing with a search.
+	Match Match `json:"match,omitempty"`
 	// Similar is given by curate.
 	Similar []Neighbour     `json:"similar,omitzero"`
 	Score   *rank.Breakdown `json:"score,omitzero"`

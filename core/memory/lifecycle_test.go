@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/memory"
@@ -144,4 +145,69 @@ func TestTheFirstStartWithEntriesPinsTheBondsAndNoLaterOneDoes(t *testing.T) {
 	h.Act(object{"action": "unpin", "id": bond})
 	enginetest.Do[object](h, "start", nil)
 	assert.False(t, slices.ContainsFunc(h.Items(), isPinned))
+}
+
+// reopened gives a host that has started on another's files, with other settings.
+func reopened(h *enginetest.Host, settings object) *enginetest.Host {
+	next := enginetest.New(h.T, settings)
+	next.Now = h.Now
+	next.Load(engine.MemoryFile, string(h.Files[engine.MemoryFile]))
+	enginetest.Do[object](next, "start", nil)
+	return next
+}
+
+func TestWhatAMistakenSettingFadedComesBackWhenItIsPutRight(t *testing.T) {
+	for _, mistake := range []object{{"maxEntries": 5}, {"decayHalfLifeDays": 1}} {
+		h := enginetest.New(t, nil)
+		for _, text := range numbered("note ", 12) {
+			h.Remember(text)
+		}
+		h.Days(20)
+		h = reopened(h, mistake)
+		h.Remember("one more")
+		require.NotEmpty(t, idsWhere(h, isFaded))
+		assert.Empty(t, idsWhere(reopened(h, nil), isFaded), mistake)
+	}
+}
+
+func TestANoteSavedUnderAClockFarBehindStays(t *testing.T) {
+	for _, behind := range []float64{9000, 400} {
+		h := enginetest.New(t, nil)
+		if behind < 1000 {
+			h.Remember("an earlier note")
+		}
+		h.Days(-behind)
+		h.Remember("saw the dentist", object{"kind": "event"})
+		h.Days(behind + 1)
+		h = reopened(h, nil)
+		assert.Empty(t, idsWhere(h, isFaded))
+		h.Days(40)
+		assert.Len(t, idsWhere(reopened(h, nil), isFaded), 1, "it still fades in its time")
+	}
+}
+
+func TestWhatAClockFarAheadFadedComesBack(t *testing.T) {
+	h := enginetest.New(t, nil)
+	h.Remember("saw the dentist", object{"kind": "event"})
+	h.Days(365)
+	h = reopened(h, nil)
+	require.Len(t, idsWhere(h, isFaded), 1)
+	h.Days(-364)
+	assert.Empty(t, idsWhere(reopened(h, nil), isFaded))
+}
+
+func TestACorrectionLastsAsLongAsWhatItCorrects(t *testing.T) {
+	h := enginetest.New(t, nil)
+	partner, job := h.Remember("Sam is the user's partner"), h.Remember("Works at the library")
+	h.Remember("Broke up with Sam", object{"kind": "event", "supersedes": []string{partner}})
+	h.Act(object{"action": "supersede", "id": job, "by": h.Remember("Resigned today", object{"kind": "event"})})
+	h.Days(400)
+	assert.Empty(t, idsWhere(reopened(h, nil), isFaded))
+}
+
+func TestSayingAKnownTextWithAFormsDefaultsChangesNothing(t *testing.T) {
+	h := enginetest.New(t, nil)
+	h.Remember("Likes tea", object{"kind": "pref", "weight": 2, "pin": true})
+	again := h.Act(object{"action": "add", "text": "Likes tea", "kind": "fact", "weight": 3, "pin": false, "tags": []string{}, "title": "", "dueAt": ""})
+	assert.Equal(t, memory.Unchanged, again.Action)
 }

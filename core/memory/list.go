@@ -3,6 +3,7 @@ package memory
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
@@ -15,66 +16,40 @@ import (
 // pageChars keeps a page of Chinese text well under the 50,000 bytes at which DSH cuts a tool's result.
 const pageChars = 8000
 
-// StatusFilter is a status, or a group of them.
-type StatusFilter string
-
-// The groups of statuses.
-const (
-	LiveStatuses StatusFilter = "live" // active and resolved
-	AllStatuses  StatusFilter = "all"
-)
-
-// StatusFilters lists every filter.
-var StatusFilters = []StatusFilter{
-	LiveStatuses, AllStatuses,
-	StatusFilter(entry.Active), StatusFilter(entry.Resolved), StatusFilter(entry.Archived), StatusFilter(entry.Superseded),
-}
-
-func (f StatusFilter) passes(e *entry.Entry) bool {
-	switch f {
-	case AllStatuses:
-		return true
-	case LiveStatuses:
-		return e.Live()
-	case StatusFilter(entry.Active):
-		return e.IsActive()
-	default:
-		return e.Shelved().Status == entry.Status(f)
-	}
-}
-
-// ListInput narrows a listing. By default it has every status and kind.
-type ListInput struct {
-	Status StatusFilter `json:"status,omitempty"`
-	Kind   entry.Kind   `json:"kind,omitempty"`
-}
-
-func (in ListInput) test() (passes func(*entry.Entry) bool, err error) {
-	kind, err := entry.CheckKind(in.Kind)
-	status := cmp.Or(in.Status, AllStatuses)
-	passes = func(e *entry.Entry) bool { return status.passes(e) && (kind == "" || e.Kind.Known() == kind) }
-	return passes, cmp.Or(err, call.CheckChoice("status", in.Status, StatusFilters))
-}
-
-// Listing is entries, newest first.
+// Listing is entries, the last changed first, or the surest first after a search.
 type Listing struct {
 	Items []Item `json:"items"`
+	// Omitted counts those past the limit.
+	Omitted int `json:"omitted,omitzero"`
 }
 
-// List gives the entries that the caller may see.
-func (b *Bank) List(c *call.Context, in ListInput) (Listing, error) {
+// List gives the entries that the caller may see and has selected. Vector is that of the search, or nil.
+func (b *Bank) List(c *call.Context, in Selection, vector []float32) (Listing, error) {
 	entries, err := b.newest(c, in)
-	return Listing{b.Items(c, entries)}, err
+	limit, limitErr := limitOf(c, in.Limit, len(entries))
+	if err := cmp.Or(err, limitErr); err != nil {
+		return Listing{}, err
+	}
+	var how map[string]Match
+	if strings.TrimSpace(in.Search) != "" {
+		entries, how = b.matching(c, entries, in.Search, vector)
+	}
+	items := b.Items(c, entries[:min(limit, len(entries))])
+	for i, item := range items {
+		items[i].Match = how[item.ID]
+		b.Saw(c, item.ID, item.Rev)
+	}
+	return Listing{items, len(entries) - len(items)}, nil
 }
 
-// newest gives the entries that the caller may see and that pass the filter, the last updated first.
-func (b *Bank) newest(c *call.Context, in ListInput) (entries []*entry.Entry, err error) {
-	passes, err := in.test()
+// newest gives the selected entries, without regard to a search, the last updated first.
+func (b *Bank) newest(c *call.Context, in Selection) (entries []*entry.Entry, err error) {
+	passes, err := in.test(c)
 	if err != nil {
 		return nil, err
 	}
 	for _, e := range b.All() {
-		if e.VisibleTo(c) && passes(e) {
+		if passes(e) {
 			entries = append(entries, e)
 		}
 	}
@@ -85,17 +60,17 @@ func (b *Bank) newest(c *call.Context, in ListInput) (entries []*entry.Entry, er
 
 func (b *Bank) listPage(c *call.Context, in ActionInput) (ActionResult, error) {
 	limit, limitErr := limitOf(c, in.Limit, defaultListLimit)
-	entries, err := b.newest(c, ListInput{Status: cmp.Or(in.Status, LiveStatuses), Kind: in.Kind})
+	entries, err := b.newest(c, Selection{ListInput: ListInput{Status: cmp.Or(in.Status, LiveStatuses), Kind: in.Kind}})
 	if err := cmp.Or(limitErr, err); err != nil {
 		return ActionResult{}, err
 	}
 	if len(entries) == 0 {
-		return ActionResult{Action: string(List), Items: []Item{}, Message: c.Say(nothingFound)}, nil
+		return ActionResult{Action: string(List), Items: []Item{}, Reply: Reply{Message: c.Say(nothingFound)}}, nil
 	}
 	pages := slices.Collect(slices.Chunk(entries, limit))
 	page, footer, err := pickPage(c, pages, in.Page)
 	return ActionResult{
-		Action: string(List), Items: b.Items(c, page), Pages: len(pages), Message: render.Join("\n", b.Lines(c, page), footer),
+		Action: string(List), Items: b.Items(c, page), Pages: len(pages), Reply: Reply{Message: render.Join("\n", b.Lines(c, page), footer)},
 	}, err
 }
 
@@ -109,9 +84,10 @@ func (b *Bank) read(c *call.Context, id string, number int) (ActionResult, error
 	item.Stamp = stampOf(e)
 	pages := paginate(item.Text)
 	page, footer, err := pickPage(c, pages, number)
-	result := ActionResult{Action: string(Get), ID: e.ID, Text: page, Scope: item.Scope, Item: &item, Pages: len(pages), Message: b.Line(c, e)}
+	result := ActionResult{Action: string(Get), ID: e.ID, Text: page, Scope: item.Scope, Item: &item, Pages: len(pages)}
+	result.add(b.Line(c, e))
 	if text.Len(e.Text) > render.LongChars && item.Secret == "" {
-		result.Message = render.Join("\n", result.Message, render.Quote(page), footer)
+		result.add(render.Quote(page), footer)
 	}
 	return result, err
 }

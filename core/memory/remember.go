@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/decay"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
@@ -93,6 +94,9 @@ func (b *Bank) store(c *call.Context, in RememberInput, said *entry.Entry, repla
 	}
 	if len(replaced) > 0 {
 		said.Kind = cmp.Or(said.Kind, replaced[0].Kind.Known())
+		for _, old := range replaced {
+			decay.Outlast(said, old, c.Settings)
+		}
 		if len(said.Cues) == 0 {
 			for _, old := range replaced {
 				said.AddCues(old.Cues)
@@ -107,16 +111,6 @@ func (b *Bank) store(c *call.Context, in RememberInput, said *entry.Entry, repla
 	said.SetPinned(c.Now, pinned)
 	said.Complete(c)
 	return said, Created, b.Add(c, said, "remember")
-}
-
-// checkReplaces keeps what holds in one project from taking a personal entry away from all the others.
-func checkReplaces(successor, old *entry.Entry) error {
-	if old.Project != "" || successor.Project == "" {
-		return nil
-	}
-	return fault.New(fault.Refused, lang.T(
-		"The memory %s is personal, and would be lost to other projects. Keep both, or make the new one personal too.",
-		"记忆 %s 是个人范围的，被项目内的记忆取代后，其他项目就看不到了。请两条都保留，或把新的也设为 personal。"), old.ID)
 }
 
 func defaultProject(c *call.Context, kind entry.Kind, replaced []*entry.Entry) string {
@@ -145,16 +139,19 @@ func (b *Bank) repeatOf(c *call.Context, said *entry.Entry, scope Scope) (known 
 	return known
 }
 
-// repeat adds what was said this time to a known entry. What was not said stays as it is, and so do a pin and a
-// resident kind: models fill in defaults such as pin: false without meaning them.
+// repeat adds what was said this time to a known entry. A default never replaces what the entry has, and nothing takes
+// away a pin or a resident kind: models and forms fill in such values as kind: fact without meaning them.
 func repeat(c *call.Context, e, said *entry.Entry) {
 	hasDue := said.Due != entry.Due{}
 	if e.Faded() || e.Expired(c.Now) || e.Status == entry.Resolved && said.Due.At > c.Now {
 		e.Restore(c.Now)
 	}
 	e.LastUsedAt = max(e.LastUsedAt, c.Now)
-	e.Title, e.Summary, e.Weight = cmp.Or(said.Title, e.Title), cmp.Or(said.Summary, e.Summary), max(e.Weight, said.Weight)
-	if !e.Kind.Resident() || said.Kind.Resident() {
+	e.Title, e.Summary = cmp.Or(said.Title, e.Title), cmp.Or(said.Summary, e.Summary)
+	if said.Weight != entry.DefaultWeight {
+		e.Weight = max(e.Weight, said.Weight)
+	}
+	if said.Kind != entry.Fact && (!e.Kind.Resident() || said.Kind.Resident()) {
 		e.Kind = cmp.Or(said.Kind, e.Kind)
 	}
 	if len(said.Tags) > 0 {

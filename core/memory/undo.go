@@ -7,6 +7,7 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/render"
 )
 
 // undo takes back one write, in every entry that it touched. Undoing again goes further back.
@@ -35,19 +36,43 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 			"The user made that change, so undoing it needs a turn that they started.",
 			"这是用户本人做的改动，只能在用户发起的对话轮次里撤销。"))
 	}
+	// The file still has what an import brought, so a person who names the import gets the store as it was.
+	removes := w.By == call.Import && c.Actor == call.Person && in.ID == ""
+	var kept []string
 	for _, id := range w.IDs {
-		if err := b.revert(c, b.Get(id), w.Write); err != nil {
+		slot, found := b.Slot(id)
+		if found && removes && isAsImported(b.At(slot), w.Write) {
+			err = b.Delete(c, slot)
+		} else if found {
+			kept, err = append(kept, id), b.revert(c, b.At(slot), w.Write)
+		}
+		if err != nil {
 			return ActionResult{}, err
 		}
 	}
 	w.Undone = true
-	return ActionResult{
-		Action: "undone", Writes: []Write{*w},
-		Message: c.Say(lang.T("Undone. As it is now:", "已撤销，现在是：")) + "\n" + b.someLines(c, w.IDs),
-	}, b.MakeRoom(c, "")
+	reply := Reply{Message: b.describeUndone(c, kept, len(w.IDs)-len(kept))}
+	return ActionResult{Action: "undone", Writes: []Write{*w}, Reply: reply}, b.MakeRoom(c, "")
+}
+
+func isAsImported(e *entry.Entry, write string) bool {
+	return e.History[len(e.History)-1].Write == write && e.History[len(e.History)-1].New
+}
+
+func (b *Bank) describeUndone(c *call.Context, kept []string, removed int) (message string) {
+	if removed > 0 {
+		message = c.Say(lang.T("Undone. Imported memories taken out again: %d.", "已撤销，导入的 %d 条记忆已移除。"), removed)
+	}
+	if len(kept) == 0 {
+		return message
+	}
+	return render.Join("\n", message, c.Say(lang.T("Undone. As it is now:", "已撤销，现在是：")), b.someLines(c, kept))
 }
 
 func (b *Bank) revert(c *call.Context, e *entry.Entry, write string) error {
+	if err := b.checkSeen(c, e); err != nil {
+		return err
+	}
 	at := slices.IndexFunc(e.History, func(change entry.Change) bool { return change.Write == write })
 	if changedSince(e, at) {
 		return fault.New(fault.Stale, lang.T(
@@ -61,8 +86,6 @@ func (b *Bank) revert(c *call.Context, e *entry.Entry, write string) error {
 	if e.History[at].New {
 		// Only a delete erases.
 		reverted.Archive(c.Now, entry.Undone)
-	} else if reverted.IsActive() && !e.IsActive() {
-		reverted.LastUsedAt = max(reverted.LastUsedAt, c.Now)
 	}
 	if reverted.Due.At != e.Due.At && reverted.Due.At > c.Now {
 		reverted.RemindedAt = 0
@@ -80,7 +103,7 @@ func changedSince(e *entry.Entry, at int) bool {
 		if undone[later.Write] || later.Undoes != "" {
 			continue
 		}
-		for name := range later.Before {
+		for _, name := range later.Fields() {
 			if _, same := e.History[at].Before[name]; same && name != "updatedAt" {
 				return true
 			}

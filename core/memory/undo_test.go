@@ -50,6 +50,9 @@ func TestUndoWalksBackThroughAnyChanges(t *testing.T) {
 			}
 			change := changes[random.IntN(len(changes))]
 			change["id"] = id
+			if change["action"] == "update" && h.Item(id).Status == entry.Superseded {
+				continue
+			}
 			h.Act(change)
 			if item := h.Item(id); item.Stamp != states[len(states)-1].Stamp {
 				states = append(states, item)
@@ -106,4 +109,39 @@ func TestASecretTypedIntoTheFileIsKeptFromTheModelAndCanBeEditedOut(t *testing.T
 
 	h.Act(object{"action": "update", "id": id, "fields": object{"text": "deploy with the key in the vault"}})
 	assert.NotContains(t, string(h.Files[engine.MemoryFile]), key)
+}
+
+func TestUndoPutsBackTheCountdown(t *testing.T) {
+	for _, weight := range []float64{3, 5} {
+		for _, action := range []string{"renew", "archive", "resolve", "update", "expire"} {
+			h := enginetest.New(t, nil)
+			id := h.Remember("went hiking", object{"kind": "event", "weight": weight})
+			h.Days(28)
+			before := h.Item(id)
+			switch action {
+			case "resolve":
+				enginetest.Do[object](h, "forget", object{"id": id})
+			case "update":
+				h.Act(object{"action": action, "id": id, "content": "went climbing"})
+			default:
+				h.Act(object{"action": action, "id": id})
+			}
+			h.Act(object{"action": "undo", "id": id})
+			after := h.Item(id)
+			after.Stamp = before.Stamp
+			assert.Equal(t, before, after, action)
+		}
+	}
+}
+
+func TestUndoKeepsUseThatCameAfterTheChange(t *testing.T) {
+	h := enginetest.New(t, nil)
+	id := h.Remember("went hiking", object{"kind": "event"})
+	h.Days(10)
+	h.Act(object{"action": "renew", "id": id})
+	h.Days(10)
+	enginetest.Do[object](h, "recall", object{"query": "hiking"})
+	used := h.Item(id).LastUsedAt
+	h.Act(object{"action": "undo", "id": id})
+	assert.Equal(t, []any{3.0, used}, []any{h.Item(id).Weight, h.Item(id).LastUsedAt})
 }

@@ -3,23 +3,9 @@ package memory
 import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/fault"
-	"dsh-mindkeep/core/lang"
 )
 
 const randomIDChars = 8
-
-// Scope is whom an entry is for.
-type Scope string
-
-// The scopes.
-const (
-	Personal Scope = "personal"
-	Project  Scope = "project"
-)
-
-// Scopes lists every scope.
-var Scopes = []Scope{Personal, Project}
 
 // NewID gives an id that no entry has.
 func (b *Bank) NewID(c *call.Context) string {
@@ -44,6 +30,9 @@ func (b *Bank) Add(c *call.Context, e *entry.Entry, action string) error {
 // Change stores a copy of an entry with edit applied, after the same checks as Add.
 // It reports whether anything but the record of use changed.
 func (b *Bank) Change(c *call.Context, before *entry.Entry, action string, edit func(*entry.Entry)) (after *entry.Entry, changed bool, err error) {
+	if err := b.checkSeen(c, before); err != nil {
+		return nil, false, err
+	}
 	// Acting on a losing edit is its review, after which it is an entry of its own.
 	edited := *before.Shelved()
 	edit(&edited)
@@ -64,31 +53,4 @@ func (b *Bank) Note(c *call.Context, before *entry.Entry, edit func(*entry.Entry
 	edited := *before
 	edit(&edited)
 	return b.Put(c, &edited)
-}
-
-// projectOf gives the project key that an entry in scope has.
-func projectOf(c *call.Context, scope Scope) (string, error) {
-	if scope != Project {
-		return "", call.CheckChoice("scope", scope, Scopes)
-	}
-	if c.Project.Key == "" {
-		return "", fault.New(fault.InvalidInput, lang.T(
-			`This conversation is in no project, so scope cannot be "project". Use "personal".`,
-			`当前对话不在任何项目里，scope 不能是 "project"。请用 "personal"。`))
-	}
-	return c.Project.Key, nil
-}
-
-func scopeOf(e *entry.Entry) Scope {
-	if e.Project == "" {
-		return Personal
-	}
-	return Project
-}
-
-func scopeName(e *entry.Entry) lang.Text {
-	if e.Project == "" {
-		return lang.T("personal", "个人")
-	}
-	return lang.T("this project", "本项目")
 }

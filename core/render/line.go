@@ -2,12 +2,15 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"time"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/text"
+	"dsh-mindkeep/core/when"
 )
 
 // LongChars is the length above which an entry is shown by its summary, unless it is in the standing block.
@@ -24,7 +27,7 @@ var punctuationOf = map[lang.Language]punctuation{
 
 // Whole gives an entry's line with all of its text.
 func Whole(c *call.Context, e *entry.Entry) string {
-	return line(c, e.ID, labels(c, e), body(c, e, e.Text))
+	return line(c, e.ID, labels(c, e, e.Text), body(c, e, e.Text))
 }
 
 // Brief gives an entry's line, with a summary that says it is one in place of a long text.
@@ -35,7 +38,8 @@ func Brief(c *call.Context, e *entry.Entry) string {
 	}
 	mark := c.Say(lang.T("summary of %d characters: read all with %smemory get", "摘要，全文 %d 字，用 %smemory get 读取"),
 		length, c.Settings.ToolPrefix)
-	return line(c, e.ID, append(labels(c, e), mark), body(c, e, cmp.Or(e.Summary, Summarise(e.Text))))
+	summary := cmp.Or(e.Summary, Summarise(e.Text))
+	return line(c, e.ID, append(labels(c, e, summary), mark), body(c, e, summary))
 }
 
 // Withheld stands for an entry that holds a secret of the given kind.
@@ -61,9 +65,13 @@ func line(c *call.Context, id string, labels []string, body string) string {
 	return strings.TrimRight(lineStart+id+"]"+p.open+strings.Join(labels, p.comma)+p.shut+body, " ")
 }
 
-func labels(c *call.Context, e *entry.Entry) []string {
+func labels(c *call.Context, e *entry.Entry, shown string) []string {
 	kind := e.Kind.Known()
 	all := []string{Day(c, e.Date()), c.Say(lang.T(string(kind), entry.ChineseNames[kind]))}
+	if e.Project != "" && !c.Project.Is(e.Project) {
+		all = append(all, c.Say(lang.T("project %s", "项目 %s"), Inline(ProjectName(e.Project))))
+	}
+	all = append(all, relativeDates(shown, e.WrittenAt().In(c.Zone))...)
 	if due := dueLabel(c, e.Due); due != "" {
 		all = append(all, due)
 	}
@@ -72,6 +80,22 @@ func labels(c *call.Context, e *entry.Entry) []string {
 	}
 	if status := statusLabel(c, e); status != "" {
 		all = append(all, status)
+	}
+	return all
+}
+
+// ProjectName gives the last part of a project's key, which is what people call it.
+func ProjectName(key string) string {
+	return key[strings.LastIndexAny(strings.TrimRight(key, "/"), "/:")+1:]
+}
+
+// relativeDates says which days were meant by words such as "tomorrow", which would otherwise be read as of today.
+func relativeDates(words string, written time.Time) (all []string) {
+	const most = 3
+	for _, span := range when.Mentions(words, written) {
+		if label := "“" + Inline(words[span.Start:span.End]) + "”=" + span.Days(); span.Relative && len(all) < most && !slices.Contains(all, label) {
+			all = append(all, label)
+		}
 	}
 	return all
 }
@@ -93,9 +117,9 @@ func statusLabel(c *call.Context, e *entry.Entry) string {
 	case e.Status == entry.Archived:
 		return c.Say(lang.T("archived", "已归档"))
 	case e.Status == entry.Superseded && e.SupersededBy != "":
-		return c.Say(lang.T("no longer true: see %s", "已不成立，见 %s"), Inline(e.SupersededBy))
+		return c.Say(lang.T("former, no longer true: see %s", "以前的情况，已不成立，见 %s"), Inline(e.SupersededBy))
 	case e.Status == entry.Superseded:
-		return c.Say(lang.T("no longer true", "已不成立"))
+		return c.Say(lang.T("former, no longer true", "以前的情况，已不成立"))
 	case e.Status == entry.Resolved && e.ResolveNote != "":
 		return c.Say(lang.T("closed “%s”", "已结案“%s”"), Inline(e.ResolveNote))
 	case e.Status == entry.Resolved:

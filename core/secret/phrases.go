@@ -18,12 +18,13 @@ func betweenSeedWords(b byte) bool { return isDigit(b) || strings.IndexByte(" \r
 // seedLength measures the run of words from the standard list at the start of s, or gives 0 if it is too short to be a seed.
 func seedLength(s string) (length int) {
 	const maxGap = 12
-	words := 0
+	words, previous := 0, ""
 	for at := 0; ; words++ {
 		word := s[at : at+span(window(s, at), isLetter)]
-		if len(word) > maxSeedWord {
+		if len(word) > maxSeedWord || word == previous {
 			break
 		}
+		previous = word
 		if _, listed := bip39.ReverseWordMap[strings.ToLower(word)]; !listed {
 			break
 		}

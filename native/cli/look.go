@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,19 +17,24 @@ import (
 )
 
 var (
-	idHeading   = lang.T("ID", "ID")
-	textHeading = lang.T("TEXT", "内容")
+	idHeading      = lang.T("ID", "ID")
+	stateHeading   = lang.T("STATE", "状态")
+	projectHeading = lang.T("PROJECT", "项目")
+	noSuchMemories = lang.T("There are no such memories.", "没有这样的记忆。")
+	textHeading    = lang.T("TEXT", "内容")
 )
 
 func (a *app) recall() *cobra.Command {
 	command := &cobra.Command{
 		Use: "recall QUERY", Aliases: []string{"search"}, Args: takes(1, many),
-		Short:   "Search the memories",
-		Long:    "Search by words, by dates and, if a model is installed, by meaning. What is found counts as used.",
+		Short: tr("Search the memories", "搜索记忆"),
+		Long: tr(
+			"Search by words, by dates and, if a model is installed, by meaning. What is found counts as used.",
+			"按词和日期搜索；装有模型时也按意思搜索。搜到的记忆算作用过一次。"),
 		Example: examples(`mindkeep recall cat`, `mindkeep recall "what happened last week" --limit 20 --no-touch`),
 	}
 	f := limitField(command)
-	noTouch := command.Flags().Bool("no-touch", false, "do not count what is found as used (the default with --now)")
+	noTouch := command.Flags().Bool("no-touch", false, tr("do not count what is found as used (the default with --now)", "搜到的不算用过（带 --now 时默认如此）"))
 	command.RunE = a.opened(func(args []string) error {
 		query, err := a.words(args)
 		if err != nil {
@@ -45,35 +51,50 @@ func (a *app) recall() *cobra.Command {
 
 func limitField(command *cobra.Command) *fields {
 	f := &fields{command: command}
-	f.integer("limit", "limit", "the most to show")
+	f.integer("limit", "limit", tr("the most to show", "最多显示几条"))
 	return f
 }
 
 func (a *app) list() *cobra.Command {
 	command := &cobra.Command{
 		Use: "list", Aliases: []string{"ls"}, Args: takes(0, 0),
-		Short:   "List the memories, the last changed first",
-		Example: examples(`mindkeep list`, `mindkeep list --status active --kind promise`),
+		Short:   tr("List the memories, the last changed first", "列出记忆，最近改动的在前"),
+		Example: examples(`mindkeep list --status active --kind promise`, `mindkeep list --tag work --since "last week"`, `mindkeep list --search cat --limit 5`),
 	}
-	f := &fields{command: command}
-	choice(f, "status", "only this status (live is active and resolved)", memory.StatusFilters)
-	choice(f, "kind", "only this kind", entry.Kinds)
+	f := selectionFields(command)
+	choice(f, "status", tr("only this status (live is active and resolved)", "只要这个状态的（live 指生效中和已结案）"), memory.StatusFilters)
+	choice(f, "kind", tr("only this kind", "只要这个类型的"), entry.Kinds)
+	f.integer("limit", "limit", tr("the most to show", "最多显示几条"))
 	command.RunE = a.opened(func([]string) error {
-		return present(a, func(listing memory.Listing) error { return a.printItems(listing.Items) })(a.keep.Do("list", f.given(), nil))
+		return present(a, func(listing memory.Listing) error {
+			if err := a.printItems(listing.Items); err != nil || listing.Omitted == 0 {
+				return err
+			}
+			return a.say(lang.T("and %d more", "另有 %d 条"), listing.Omitted)
+		})(a.keep.Do("list", f.given(), nil))
 	})
 	return command
 }
 
 func (a *app) printItems(items []memory.Item) error {
 	if len(items) == 0 {
-		return a.say(lang.T("There are no such memories.", "没有这样的记忆。"))
+		return a.say(noSuchMemories)
 	}
-	t := a.newTable(idHeading, lang.T("KIND", "类型"), lang.T("STATE", "状态"), lang.T("STRENGTH", "强度"), lang.T("DAYS LEFT", "剩余天数"), textHeading)
+	t := a.newTable(idHeading, lang.T("KIND", "类型"), stateHeading, lang.T("STRENGTH", "强度"), lang.T("DAYS LEFT", "剩余天数"), projectHeading, textHeading)
 	for _, item := range items {
-		t.add(item.ID, string(item.Kind), stateOf(item), decimal(item.Strength), daysLeft(item), cmp.Or(item.Title, item.Text))
+		t.add(item.ID, string(item.Kind), stateOf(item), decimal(item.Strength), daysLeft(item), projectName(item), titled(item))
+	}
+	if !slices.ContainsFunc(items, func(item memory.Item) bool { return item.Project != "" }) {
+		for i, row := range t.rows {
+			t.rows[i] = slices.Delete(row, len(row)-2, len(row)-1)
+		}
 	}
 	return a.printCut(t)
 }
+
+func titled(item memory.Item) string { return render.Join(": ", item.Title, item.Text) }
+
+func projectName(item memory.Item) string { return cmp.Or(render.ProjectName(item.Project), "-") }
 
 // stateOf uses the API's names, which flags take too.
 func stateOf(item memory.Item) string {
@@ -99,7 +120,7 @@ func daysLeft(item memory.Item) string {
 func (a *app) show() *cobra.Command {
 	return &cobra.Command{
 		Use: "show ID", Aliases: []string{"get"}, Args: takes(1, 1),
-		Short: "Show one memory whole", Example: examples(`mindkeep show ID`),
+		Short: tr("Show one memory whole", "显示一条记忆的全部内容"), Example: examples(`mindkeep show ID`),
 		RunE: a.opened(func(args []string) error {
 			return present(a, func(result struct{ Item memory.Item }) error { return a.printItem(result.Item) })(
 				a.keep.Do("memory", bridge.Object{"action": memory.Get, "id": args[0]}, nil))
@@ -118,7 +139,7 @@ func (a *app) printItem(item memory.Item) error {
 		{"tags", strings.Join(item.Tags, ", ")}, {"cues", strings.Join(item.Cues, ", ")}, {"weight", fmt.Sprint(item.Weight)}, {"strength", decimal(item.Strength)},
 		{"falloutInDays", daysLeft(item)}, {"hits", fmt.Sprint(item.Hits)}, {"dueAt", due},
 		{"createdAt", minute(item.CreatedAt)}, {"updatedAt", minute(item.UpdatedAt)}, {"lastUsedAt", minute(item.LastUsedAt)},
-		{"supersededBy", item.SupersededBy}, {"conflictOf", item.ConflictOf}, {"archiveReason", item.ArchiveReason},
+		{"conversation", item.Conversation}, {"supersededBy", item.SupersededBy}, {"conflictOf", item.ConflictOf}, {"archiveReason", item.ArchiveReason},
 		{"resolveNote", item.ResolveNote}, {"secret", item.Secret},
 	} {
 		if row[1] != "" {
@@ -131,7 +152,7 @@ func (a *app) printItem(item memory.Item) error {
 func (a *app) history() *cobra.Command {
 	command := &cobra.Command{
 		Use: "history [ID]", Args: takes(0, 1),
-		Short: "Show who changed what, the latest first", Example: examples(`mindkeep history`, `mindkeep history ID --limit 3`),
+		Short: tr("Show who changed what, the latest first", "显示谁改了什么，最近的在前"), Example: examples(`mindkeep history`, `mindkeep history ID --limit 3`),
 	}
 	command.RunE = a.memoryAction(memory.History, limitField(command))
 	return command
@@ -140,10 +161,10 @@ func (a *app) history() *cobra.Command {
 func (a *app) audit() *cobra.Command {
 	command := &cobra.Command{
 		Use: "audit", Aliases: []string{"doctor"}, Args: takes(0, 0),
-		Short:   "Check the store for faults, and advise on weak memories",
+		Short:   tr("Check the store for faults, and advise on weak memories", "检查记忆库的问题，并给出改进建议"),
 		Example: examples(`mindkeep audit`, `mindkeep audit --no-advice`),
 	}
-	noAdvice := command.Flags().Bool("no-advice", false, "show only faults")
+	noAdvice := command.Flags().Bool("no-advice", false, tr("show only faults", "只显示问题"))
 	command.RunE = a.opened(func([]string) error { return a.reply("audit", bridge.Object{"doctor": !*noAdvice}, nil) })
 	return command
 }

@@ -18,14 +18,17 @@ const previewedEntries = 5
 func (a *app) undo() *cobra.Command {
 	command := &cobra.Command{
 		Use: "undo [ID]", Args: takes(0, 1),
-		Short: "Take back a change to the memories",
-		Long: "Take back the last change of one memory, or one write. With neither, show the last write, and take it back with --yes.\n" +
-			"Undoing again goes further back. Deletions and changes to the plan are not undone: see restore.",
+		Short: tr("Take back a change to the memories", "撤销对记忆的改动"),
+		Long: tr(
+			"Take back the last change of one memory, or one write. With neither, show the last write, and take it back with --yes.\n"+
+				"Undoing again goes further back. Deletions and changes to the plan are not undone: see restore.",
+			"撤销某条记忆的上一次改动，或某一次写入。两者都不给时，显示最近一次写入，加 --yes 即撤销。\n"+
+				"再次撤销会继续往前退。删除和计划的改动无法撤销，请查看 restore。"),
 		Example: examples(`mindkeep undo`, `mindkeep undo --yes`, `mindkeep undo ID`),
 	}
 	f := &fields{command: command}
-	f.text("write", "write", "the write to take back, as history names it")
-	yes := command.Flags().BoolP("yes", "y", false, "take back the last write, and do not only show it")
+	f.text("write", "write", tr("the write to take back, as history names it", "要撤销的写入，名称见 history"))
+	yes := command.Flags().BoolP("yes", "y", false, tr("take back the last write, and do not only show it", "撤销最近一次写入，而不只是显示"))
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		// An empty id or write, as from a script's unset variable, names nothing.
 		write, _ := f.given()["write"].(string)
