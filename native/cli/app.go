@@ -18,19 +18,23 @@ import (
 	"dsh-mindkeep/native/system"
 )
 
+const dshHome = "DSH_HOME"
+
 // app is one run of the program.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	dir, localDir, cwd, now string
-	json                    bool
+	dshHome, dir, localDir, cwd, now string
+	json                             bool
 	// overrides are settings that a command's own flags give.
 	overrides bridge.Object
 
 	keep *keep.Keep
+	// spoken is the language of the background process's answer, if that was asked.
+	spoken lang.Language
 	// warned keeps a failure that recurs from being shown again.
-	warned []fault.Error
+	warned []lang.Text
 }
 
 type runner = func(command *cobra.Command, args []string) error
@@ -68,7 +72,18 @@ func (a *app) open() error {
 	return err
 }
 
+// live is the store for a command that runs on while the settings change.
+func (a *app) live(report func(error)) (*keep.Live, error) {
+	clock, err := a.clock()
+	return &keep.Live{Flags: a.overrides, Now: clock, Report: report}, err
+}
+
 func (a *app) sources() (keep.Sources, error) {
+	if a.dshHome != "" {
+		if err := os.Setenv(dshHome, pathOf(a.dshHome)); err != nil {
+			return keep.Sources{}, fault.Of(err)
+		}
+	}
 	for name, folder := range map[string]string{"dir": a.dir, "localDir": a.localDir} {
 		if folder != "" {
 			a.overrides[name] = pathOf(folder)
@@ -105,6 +120,8 @@ func (a *app) close() {
 // language is that of core's replies, once there is a core.
 func (a *app) language() lang.Language {
 	switch {
+	case a.spoken != "":
+		return a.spoken
 	case a.keep != nil:
 		return a.keep.Core.Language()
 	case strings.HasPrefix(system.Locale(), string(lang.Chinese)):

@@ -30,8 +30,8 @@ func (a *app) say(phrase lang.Text, args ...any) error {
 
 // warn shows a failure that did not stop the command.
 func (a *app) warn(err error) {
-	if failure := fault.Of(err); !slices.Contains(a.warned, *failure) {
-		a.warned = append(a.warned, *failure)
+	if failure := fault.Of(err); !slices.Contains(a.warned, failure.Message) {
+		a.warned = append(a.warned, failure.Message)
 		fmt.Fprintln(a.stderr, "mindkeep:", printable(failure.Message.In(a.language())))
 	}
 }
@@ -64,6 +64,11 @@ func written(_ int, err error) error {
 		return fault.New(store.WriteFailed, lang.T("Could not write the output (%s).", "无法写出结果（%s）。"), store.Reason(err))
 	}
 	return nil
+}
+
+func isTerminal(stream any) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // terminalWidth is zero for a stream that is no terminal.

@@ -47,7 +47,10 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		failure = fault.New(usageCode, lang.T(`%s. See "%s --help".`, `%s。请查看 "%s --help"。`), cause, command.CommandPath())
 	}
 	a.complain(failure)
-	if failure.Code == usageCode {
+	switch {
+	case command.Name() == hookCommand:
+		return succeeded // A client takes some other codes as an order to block the prompt.
+	case failure.Code == usageCode:
 		return misused
 	}
 	return failed
@@ -78,6 +81,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 
 	flags := root.PersistentFlags()
+	flags.StringVar(&a.dshHome, "dsh-home", "", tr("DSH's `folder`, in place of DSH_HOME", "DSH 的`文件夹`，代替 DSH_HOME"))
 	flags.StringVar(&a.dir, "dir", "", tr("`folder` of memory.json and agenda.json (default: DSH's)", "memory.json 和 agenda.json 所在的`文件夹`（默认用 DSH 的）"))
 	flags.StringVar(&a.localDir, "local-dir", "", tr("`folder` of this computer's settings, locks, backups and models (default: DSH's)",
 		"存放本机设置、锁、备份和模型的`文件夹`（默认用 DSH 的）"))
@@ -93,12 +97,12 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, tr("Look:", "查看："), a.recall(), a.list(), a.show(), a.history(), a.status(), a.inject(), a.why(), a.audit())
 	addGroup(root, tr("Agenda:", "日程："), a.plan(), a.due())
 	addGroup(root, tr("Files:", "文件："), a.importFile(), a.export(), a.diff(), a.backup(), a.restore(), a.diary())
-	addGroup(root, tr("Other agents and bots:", "其他智能体和机器人："), a.mcp(), a.prompt(), a.ingest())
+	addGroup(root, tr("Other agents and bots:", "其他智能体和机器人："), a.setup(), a.mcp(), a.hook(), a.warm(), a.prompt(), a.ingest())
 	root.AddCommand(a.config(), a.model(), a.demo())
 	return root
 }
 
-var folderFlags = []string{"dir", "local-dir", "cwd"}
+var folderFlags = []string{"dsh-home", "dir", "local-dir", "cwd"}
 
 // refuseEmptyFlags keeps a script whose variable is unset from falling through to a default, such as the real store.
 func refuseEmptyFlags(command *cobra.Command) error {

@@ -44,6 +44,7 @@ func runScripts(t *testing.T, folder string) {
 			home := filepath.Join(env.WorkDir, "dsh")
 			store := filepath.Join(home, "mindkeep")
 			env.Vars = append(env.Vars, "DSH_HOME="+home, "STORE="+store, "LOCAL="+store+"-local", "TZ=UTC", "HF_ENDPOINT="+hub.URL)
+			env.Vars = append(env.Vars, "HOME="+filepath.Join(env.WorkDir, "home"), "USERPROFILE="+filepath.Join(env.WorkDir, "home"))
 			if err := os.CopyFS(env.WorkDir, os.DirFS("testdata/sample")); err != nil {
 				return err
 			}

@@ -26,6 +26,7 @@ type statusReport struct {
 	LocalDir   string              `json:"localDir"`
 	NextWake   string              `json:"nextWake"`
 	Embedding  embeddingReport     `json:"embedding"`
+	Agents     agentsReport        `json:"agents"`
 }
 
 type embeddingReport struct {
@@ -78,6 +79,7 @@ func (a *app) gatherStatus() (report statusReport, err error) {
 	}
 	report.Status, err = bridge.Decode[engine.Status](k.Do("status", nil, nil))
 	report.Copies, report.Dir, report.LocalDir = k.Copies(), k.Places.Dir, k.Places.LocalDir
+	report.Agents = a.gatherAgents()
 	return report, err
 }
 
@@ -111,6 +113,8 @@ func (a *app) printStatus(r statusReport) error {
 		row(lang.T("Vectors", "向量"), fmt.Sprint(r.Vectors))
 	}
 	row(lang.T("Heartbeat", "心跳"), r.NextWake)
+	row(lang.T("Other agents", "其他智能体"), r.Agents.describe(a.language())...)
+	row(lang.T("Hook failure", "钩子故障"), r.Agents.LastFailure)
 	row(lang.T("Latest backup", "最近的备份"), r.LatestBackup)
 	row(lang.T("Merged copy", "已合并的副本"), r.ConflictCopies...)
 	recoverable := a.keep.Recoverable()

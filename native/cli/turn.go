@@ -21,7 +21,7 @@ func (a *app) onTurn(command *cobra.Command, show func(bridge.Answer, error) err
 		if err != nil {
 			return err
 		}
-		return show(a.keep.Do("explain", inject.Question{Messages: append(*earlier, message)}, nil))
+		return show(a.search("explain", inject.Question{Messages: append(*earlier, message)}))
 	})
 	return command
 }

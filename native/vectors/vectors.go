@@ -23,6 +23,9 @@ const (
 	offerSlice = 256
 	// fillPerQuery is how long a search may spend on entries that have no vector yet. The next one goes on from there.
 	fillPerQuery = 2 * time.Second
+	// moment is a wait that nobody feels. By untilLoaded, a service has loaded its model or been stopped.
+	moment      = 5 * time.Millisecond
+	untilLoaded = 2 * startPatience
 	// retryAfter keeps a server from starting a broken service for every call.
 	retryAfter = time.Minute
 )
@@ -41,14 +44,23 @@ const (
 // Vectors starts the service when a vector is first wanted.
 type Vectors struct {
 	// Choice is the model that the settings name.
-	Choice   modelfiles.Choice
-	core     *bridge.Core
-	folder   string
-	report   func(error)
-	service  *service
+	Choice  modelfiles.Choice
+	core    *bridge.Core
+	folder  string
+	report  func(error)
+	service *service
+	// loading gives the service, once the model that it has begun to load is ready.
+	loading  chan loaded
 	cache    *cache
 	failedAt time.Time
 }
+
+type loaded struct {
+	service *service
+	err     error
+}
+
+var errLoading = errors.New("the model is still loading")
 
 // New starts nothing. Report takes the failures.
 func New(core *bridge.Core, places store.Places, report func(error)) *Vectors {
@@ -76,32 +88,56 @@ func (v *Vectors) State() State {
 }
 
 // Of gives a text's vector as a query or as an entry, or nothing if no model can be used.
-func (v *Vectors) Of(text string, asEntry bool) (vector []byte) {
-	if v.service == nil && (time.Since(v.failedAt) < retryAfter || v.State() != Installed) {
-		return nil
-	}
+func (v *Vectors) Of(text string, asEntry bool) []byte {
 	role := protocol.Query
 	if asEntry {
 		role = protocol.Entry
 	}
-	// The time starts once the model has loaded.
-	var deadline time.Time
-	err := v.Fill(func(int) bool {
-		if deadline.IsZero() {
-			deadline = time.Now().Add(fillPerQuery)
+	return v.embed(role, text, untilLoaded, fillPerQuery)
+}
+
+// Soon gives a query's vector, or nothing if the model takes longer than wait to load. It then goes on loading.
+func (v *Vectors) Soon(text string, wait time.Duration) []byte {
+	return v.embed(protocol.Query, text, wait, moment)
+}
+
+func (v *Vectors) embed(role, text string, wait, fill time.Duration) (vector []byte) {
+	_ = v.withModel(wait, func() (err error) {
+		deadline := time.Now().Add(fill)
+		if err = v.Fill(func(computed int) bool { return computed == 0 || time.Now().Before(deadline) }); err == nil {
+			vector, err = v.service.embed(role, text)
 		}
-		return time.Now().Before(deadline)
+		return err
 	})
-	if err == nil {
-		vector, err = v.service.embed(role, text)
+	return vector
+}
+
+// WorkAhead spends a moment on loading the model or on missing vectors, and says whether there is more to do.
+func (v *Vectors) WorkAhead() (more bool) {
+	err := v.withModel(moment, func() error {
+		return v.Fill(func(computed int) bool {
+			more = computed > 0
+			return !more
+		})
+	})
+	return more || errors.Is(err, errLoading)
+}
+
+// withModel does work if there is a model, and reports a failure.
+func (v *Vectors) withModel(wait time.Duration, work func() error) error {
+	if v.service == nil && (time.Since(v.failedAt) < retryAfter || v.State() != Installed) {
+		return nil
 	}
-	if err != nil {
+	err := v.start(wait)
+	if err == nil {
+		err = work()
+	}
+	if err != nil && !errors.Is(err, errLoading) {
 		v.Close()
 		v.failedAt = time.Now()
 		v.report(fault.New(Unavailable, lang.T("Searching by words alone. %v", "本次只按词语搜索。%v"), worded(err)))
-		return nil
 	}
-	return vector
+	return err
 }
 
 func worded(err error) any {
@@ -114,7 +150,7 @@ func worded(err error) any {
 // Fill gives entries their vectors: from the cache where it can, else from the service. It asks goOn before each
 // batch, with the number computed so far.
 func (v *Vectors) Fill(goOn func(computed int) bool) error {
-	if err := v.start(); err != nil {
+	if err := v.start(untilLoaded); err != nil {
 		return err
 	}
 	v.load()
@@ -133,13 +169,25 @@ func (v *Vectors) Fill(goOn func(computed int) bool) error {
 	return nil
 }
 
-func (v *Vectors) start() (err error) {
+func (v *Vectors) start(wait time.Duration) error {
 	if v.service != nil {
 		return nil
 	}
-	path, _ := findService()
-	if v.service, err = startService(path, v.Choice); err != nil {
-		return err
+	if v.loading == nil {
+		v.loading = make(chan loaded, 1)
+		go func(done chan<- loaded, choice modelfiles.Choice) {
+			path, _ := findService()
+			started, err := startService(path, choice)
+			done <- loaded{started, err}
+		}(v.loading, v.Choice)
+	}
+	select {
+	case <-time.After(wait):
+		return errLoading
+	case done := <-v.loading:
+		if v.service, v.loading = done.service, nil; done.err != nil {
+			return done.err
+		}
 	}
 	model := v.service.model
 	v.cache = newCache(v.folder, model.Fingerprint, model.Dimensions)
@@ -217,6 +265,14 @@ func (v *Vectors) reportCache(err error) {
 
 // Close stops the service. The next query starts it again.
 func (v *Vectors) Close() {
+	if loading := v.loading; loading != nil {
+		v.loading = nil
+		go func() {
+			if done := <-loading; done.service != nil {
+				done.service.stop()
+			}
+		}()
+	}
 	if v.service != nil {
 		v.service.stop()
 		v.service = nil

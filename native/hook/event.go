@@ -1,0 +1,45 @@
+// Package hook follows another agent's conversation, event by event, as js/src/plugin follows one of DSH's. What is
+// sent is core's choice. This package keeps what DSH's log would tell: what the model has, and when the person spoke.
+package hook
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"dsh-mindkeep/core/render"
+)
+
+// Kind is what has happened in a conversation.
+type Kind string
+
+// The kinds.
+const (
+	Started Kind = "started"
+	Resumed Kind = "resumed"
+	Cleared Kind = "cleared"
+	// Compacting is for a client that has no event after a compaction.
+	Compacting  Kind = "compacting"
+	Compacted   Kind = "compacted"
+	Prompted    Kind = "prompted"
+	UsedTool    Kind = "usedTool"
+	UsedOurTool Kind = "usedOurTool"
+	Answered    Kind = "answered"
+)
+
+// Event is the same for every client.
+type Event struct {
+	Kind              Kind
+	Conversation, Cwd string
+	// Subagent names one of the conversation's helpers, which has a context of its own and no person to talk to.
+	Subagent string
+	// Unattended says that a script started the conversation, so that a reminder would be used up unseen.
+	Unattended bool
+	// Text is the prompt, the tool's output or the answer.
+	Text string
+	Tool string
+	Args jsontext.Value `json:",omitzero"`
+	// Limit is the most context that the client takes from one hook.
+	Limit render.Limit
+}
+
+// Reply has what to add to the model's context, and what to show the person.
+type Reply struct{ Context, Notice string }

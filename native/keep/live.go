@@ -1,0 +1,48 @@
+package keep
+
+import (
+	"reflect"
+	"time"
+
+	"dsh-mindkeep/native/bridge"
+	"dsh-mindkeep/native/store"
+)
+
+// Live is the store of a process that runs for long, during which the settings may change.
+type Live struct {
+	// Flags, Now and Report are as for FindSources and Open.
+	Flags  bridge.Object
+	Now    func() time.Time
+	Report func(error)
+
+	sources Sources
+	keep    *Keep
+}
+
+// Current gives the store as the settings are now. It is the same one as before unless they have changed.
+func (l *Live) Current() (*Keep, error) {
+	sources, err := FindSources(l.Flags)
+	if err != nil {
+		return nil, err
+	}
+	if l.keep == nil || !reflect.DeepEqual(sources, l.sources) {
+		l.Close()
+		l.sources = sources
+		l.keep, err = Open(sources, l.Now, l.Report)
+	}
+	return l.keep, err
+}
+
+// LocalDir gives the folder of this computer's files, even if other settings are wrong.
+func (s Sources) LocalDir() string {
+	dir, _ := s.Flags["localDir"].(string)
+	return store.LocalDirOf(dir)
+}
+
+// Close closes the store, if one is open.
+func (l *Live) Close() {
+	if l.keep != nil {
+		l.keep.Close()
+		l.keep = nil
+	}
+}
