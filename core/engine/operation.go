@@ -63,5 +63,8 @@ func (o op[In, Out]) perform(e *Engine, c *call.Context, request Request) (Respo
 		}
 	}
 	out, err := o.run(e, c, in)
+	if err == nil && c.Conversation != "" {
+		e.bank.Told(c, told(out))
+	}
 	return Response{Result: &out}, err
 }
