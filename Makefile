@@ -26,7 +26,7 @@ DSH_VERSIONS := 0.2.1-rc.2 0.1.5-rc.1 $(OLDEST_DSH)
 OLDEST_HOST := js/test/host/node_modules/.stamp
 host = $(if $(filter $(OLDEST_DSH),$(1)),$(OLDEST_HOST),.tools/dsh/$(1)/package.json)
 HOST_DEPS := $(call host,$(DSH_VERSION))
-MCP_DEPS := js/test/native/node_modules/.stamp
+MCP_DEPS := js/test/native/node_modules/.stamp js/test/agents/node_modules/.stamp
 
 # Folders are listed too, so that deleting a file rebuilds.
 sources = $(shell find $(1) \( -name testdata -o -name generated -o -name '*_test.go' \) -prune -o -print 2>/dev/null)
