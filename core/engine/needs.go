@@ -8,7 +8,10 @@ import (
 
 // Needs is what the host must get before it repeats the request as prepared.
 type Needs struct {
+	// Lock names the file that the operation writes. The lock covers both files, and each that changes is saved.
 	Lock File `json:"lock,omitempty"`
+	// Disk asks for call.Context.Disk without the lock.
+	Disk bool `json:"disk,omitzero"`
 	// LockOptional says that the operation still answers if the file cannot be locked or written.
 	LockOptional bool `json:"lockOptional,omitzero"`
 	// Backup asks for a copy of the files before they are written.

@@ -9,12 +9,17 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/disk/disktest"
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/memory"
 )
 
 // Object is a JSON object.
 type Object = map[string]any
+
+// Places are those of every Host.
+var Places = engine.Places{Dir: "/store", LocalDir: "/local", StateDir: "/local/state", BackupDir: "/local/backups"}
 
 // Host drives one engine as the real hosts do.
 type Host struct {
@@ -25,6 +30,8 @@ type Host struct {
 	Writer string
 	// Files holds what was last written or loaded.
 	Files map[engine.File][]byte
+	// Disk has the other files, under Places.
+	Disk  *disktest.Disk
 	codec *codec.Codec
 }
 
@@ -34,8 +41,9 @@ func New(t testing.TB, settings Object) *Host {
 	require.NoError(t, err)
 	h := &Host{
 		T: t, Engine: engine.New(time.LoadLocation), Now: time.Date(2026, 11, 20, 12, 0, 0, 0, zone),
-		Writer: "tester", Files: map[engine.File][]byte{}, codec: codec.New(zone),
+		Writer: "tester", Files: map[engine.File][]byte{}, Disk: disktest.New(), codec: codec.New(zone),
 	}
+	h.Engine.UsePlaces(Places)
 	Do[Object](h, "configure", Object{"layers": []Object{settings}, "seed": t.Name(), "locale": "en-US", "timeZone": zone.String()})
 	return h
 }
@@ -106,9 +114,9 @@ func Try[Out any](h *Host, op string, input any, blob []byte) (out Out, failure 
 		}
 		response, _ = h.send(request, input, blob, &out)
 	}
-	if response.Changed != "" {
-		h.Files[response.Changed] = []byte(h.encode(response.Changed, h.Writer))
-		Do[Object](h, "commit", Object{"file": response.Changed})
+	for saved := response; saved.Changed != ""; {
+		h.Files[saved.Changed] = []byte(h.encode(saved.Changed, h.Writer))
+		saved, _ = h.send(engine.Request{Op: "commit", Writer: h.Writer}, Object{"file": saved.Changed}, nil, new(any))
 	}
 	return out, response.Error
 }
@@ -134,7 +142,11 @@ func (h *Host) send(request engine.Request, input any, blob []byte, out any) (en
 	require.NoError(h.T, err)
 	encoded, err := json.Marshal(request)
 	require.NoError(h.T, err)
-	answer, answerBlob := h.Engine.Call(encoded, blob)
+	var files disk.Disk
+	if request.Prepared {
+		files, h.Disk.Now = h.Disk, codec.TimeOf(h.Now)
+	}
+	answer, answerBlob := h.Engine.Perform(files, encoded, blob)
 	response := engine.Response{Result: out}
 	require.NoError(h.T, h.codec.ReadStrict(answer, &response), string(answer))
 	return response, answerBlob
