@@ -17,9 +17,6 @@ import (
 	"dsh-mindkeep/core/engine"
 )
 
-// keptBufferBytes is the largest input buffer that is reused. A larger one held a whole file, and is let go.
-const keptBufferBytes = 1 << 20
-
 var (
 	core   = engine.New(time.LoadLocation)
 	input  []byte
@@ -29,19 +26,15 @@ var (
 
 //go:wasmexport reserve
 func reserve(size uint32) unsafe.Pointer {
-	if int(size) > cap(input) {
-		input = make([]byte, size)
-	}
-	input, output = input[:size], [2][]byte{}
+	// A new one each time, as core may keep the blob.
+	input, output = make([]byte, size), [2][]byte{}
 	return unsafe.Pointer(unsafe.SliceData(input))
 }
 
 //go:wasmexport call
 func call(requestSize uint32) unsafe.Pointer {
 	output[0], output[1] = core.Call(input[:requestSize], input[requestSize:])
-	if cap(input) > keptBufferBytes {
-		input = nil
-	}
+	input = nil
 	// A reactor runs only while it is called, so the collector's workers must be given their turn here.
 	runtime.Gosched()
 	for i, part := range output {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/settings"
 )
@@ -31,10 +32,14 @@ type Project struct {
 	Key string `json:"key"`
 	// Aliases are keys that the project had earlier, such as its folder before it had an origin.
 	Aliases []string `json:"aliases,omitempty"`
+	// Plain marks a folder with no repository, which may or may not hold code.
+	Plain bool `json:"plain,omitzero"`
 }
 
-// Is reports whether key names this project.
-func (p Project) Is(key string) bool { return key == p.Key || slices.Contains(p.Aliases, key) }
+// Is reports whether key names this project. Plain folders also share the agenda of no project.
+func (p Project) Is(key string) bool {
+	return key == p.Key || key == "" && p.Plain || slices.Contains(p.Aliases, key)
+}
 
 // Context is the outside world during one operation.
 type Context struct {
@@ -50,11 +55,13 @@ type Context struct {
 	OffRecord bool
 	// AllScopes is true for the owner's own view, outside any conversation or folder.
 	AllScopes bool
-	// Writer is this computer's id while the host holds the file's lock, and empty otherwise.
+	// Writer is set while the store's lock is held.
 	Writer string
 	// Blob is the binary part of the request: a file's content, or vectors.
 	Blob   []byte
 	Random *rand.Rand
+	// Disk is there for an operation that needs it, or the lock.
+	Disk disk.Files
 }
 
 // Sight is equal for callers that see the same entries, so it can key a cache.

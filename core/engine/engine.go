@@ -12,6 +12,7 @@ import (
 	"dsh-mindkeep/core/agenda"
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
@@ -37,6 +38,7 @@ type Response struct {
 	Result any      `json:"result,omitzero"`
 	Error  *Failure `json:"error,omitzero"`
 	Needs  Needs    `json:"needs,omitzero"`
+	News   *News    `json:"news,omitzero"`
 	// Changed names the file with an open transaction: the host must write it, and then commit or roll back.
 	Changed File `json:"changed,omitempty"`
 }
@@ -66,6 +68,7 @@ type Engine struct {
 	files      map[File]document
 	// blob is the binary part of the response in the making.
 	blob []byte
+	storage
 }
 
 // New makes an engine with default settings and empty files. LoadZone resolves an IANA zone name.
@@ -78,11 +81,17 @@ func New(loadZone func(name string) (*time.Location, error)) *Engine {
 	}
 }
 
-// Call answers a JSON Request with a JSON Response. The blobs are binary parts; the one returned is valid until the
-// next call. An operation that fails changes nothing.
+// Call answers a JSON Request with a JSON Response. The blobs are binary parts: core may keep the one given, and the
+// one returned is valid until the next call. An operation that fails changes nothing.
 func (e *Engine) Call(request, blob []byte) (response, responseBlob []byte) {
+	return e.Perform(nil, request, blob)
+}
+
+// Perform is Call with a disk: the operation sees the files as they are now, and what it changes is saved.
+func (e *Engine) Perform(files disk.Disk, request, blob []byte) (response, responseBlob []byte) {
 	e.blob = nil
 	c := e.newContext(blob)
+	c.Disk.Disk = files
 	response, err := e.answer(c, request)
 	if err == nil {
 		return response, e.blob
@@ -92,7 +101,7 @@ func (e *Engine) Call(request, blob []byte) (response, responseBlob []byte) {
 			file.Rollback()
 		}
 	}
-	response, _ = c.Codec.Write(Response{Error: new(failureOf(c, err))}) // Strings always encode.
+	response, _ = c.Codec.Write(Response{Error: new(failureOf(c, err)), News: e.news(c)}) // Strings always encode.
 	return response, nil
 }
 
@@ -114,7 +123,7 @@ func (e *Engine) answer(c *call.Context, encoded []byte) (response []byte, err e
 	if !known {
 		return nil, fault.New(fault.InvalidInput, lang.T("There is no operation %q.", "没有 %q 这个操作。"), request.Op)
 	}
-	answer, err := op.perform(e, c, request)
+	answer, err := e.run(c, op, request)
 	if err != nil {
 		return nil, err
 	}
@@ -123,6 +132,7 @@ func (e *Engine) answer(c *call.Context, encoded []byte) (response []byte, err e
 			answer.Changed = name
 		}
 	}
+	answer.News = e.news(c)
 	return c.Codec.Write(&answer)
 }
 
