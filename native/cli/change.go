@@ -60,7 +60,7 @@ func (a *app) remember() *cobra.Command {
 		if err := cmp.Or(err, a.checkScope(f)); err != nil {
 			return err
 		}
-		return a.reply("remember", f.into(bridge.Object{"text": text}), nil)
+		return a.printMessage(a.search("remember", f.into(bridge.Object{"text": text})))
 	})
 	return command
 }

@@ -44,7 +44,7 @@ func (a *app) recall() *cobra.Command {
 		if command.Flags().Changed("no-touch") {
 			touch = !*noTouch
 		}
-		return a.reply("recall", f.into(bridge.Object{"query": query, "touch": touch}), nil)
+		return a.printMessage(a.search("recall", f.into(bridge.Object{"query": query, "touch": touch})))
 	})
 	return command
 }
