@@ -84,7 +84,7 @@ func TestPinsAndRecentEntriesNeverCrowdOutATopicMatch(t *testing.T) {
 func TestAPinThatDoesNotFitIsReported(t *testing.T) {
 	h := enginetest.New(t, object{"language": "en"})
 	outcome := enginetest.Do[memory.Outcome](h, "remember", object{"text": strings.Repeat("long ", 500), "pin": true})
-	assert.Contains(t, outcome.Message, "do not fit in the budget: 1 ("+outcome.ID+")")
+	assert.Contains(t, outcome.Message, "do not fit in the budget: 1. They are "+outcome.ID)
 	assert.Equal(t, []string{outcome.ID}, enginetest.Do[engine.Status](h, "status", nil).PinnedDropped)
 }
 
