@@ -1,53 +1,75 @@
 package engine
 
 import (
-	"reflect"
+	"math"
 
 	"dsh-mindkeep/core/audit"
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/diary"
 	"dsh-mindkeep/core/exchange"
+	"dsh-mindkeep/core/exchange/diff"
+	"dsh-mindkeep/core/exchange/export"
+	"dsh-mindkeep/core/exchange/formats"
+	"dsh-mindkeep/core/exchange/places"
 	"dsh-mindkeep/core/extract"
 	"dsh-mindkeep/core/lang"
 )
 
+type fileSize struct {
+	Bytes int64 `json:"bytes"`
+}
+
 var _ = register(map[string]operation{
-	"import": byContent{
-		memories: op[exchange.ImportInput, exchange.Imported]{
-			description: "Add the memories, or the goals and timers, of a file that is passed as the blob.",
-			reads:       MemoryFile,
-			needs:       importNeeds(MemoryFile),
-			run:         (*Engine).importMemories,
+	"import": byContent{op[exchange.Input, exchange.Imported]{
+		description: "Add the memories, goals and timers of a file or a folder that is passed as the blob.",
+		needs: func(in exchange.Input) Needs {
+			return unlessDryRun(in.DryRun, Needs{Lock: MemoryFile, Backup: true})
 		},
-		agenda: op[exchange.ImportInput, exchange.Imported]{
-			reads: AgendaFile,
-			needs: importNeeds(AgendaFile),
-			run: func(e *Engine, c *call.Context, in exchange.ImportInput) (exchange.Imported, error) {
-				result, err := exchange.ImportAgenda(c, e.book, in)
-				result.Message = result.Describe(c)
-				return result, err
-			},
+		run: func(e *Engine, c *call.Context, in exchange.Input) (exchange.Imported, error) {
+			return exchange.Import(c, e.bank, e.book, in, func() []lang.Text { return e.importedPinsNote(c) })
+		},
+	}},
+	"checkImportSize": op[fileSize, none]{
+		description: "Refuse a file or a folder that is too large to import, before it is read.",
+		run: func(_ *Engine, _ *call.Context, in fileSize) (none, error) {
+			if err := codec.CheckSize(int(min(in.Bytes, math.MaxInt32))); err != nil {
+				return none{}, codec.CannotRead(err)
+			}
+			return none{}, nil
 		},
 	},
-	"export": op[exchange.ExportInput, exchange.Exported]{
-		description: "Give the memories as the blob: JSON without loss, or Markdown to read.",
+	"importChoice": op[places.Listing, places.Choice]{
+		description: "Choose the notes in one level of a folder that is to be imported.",
+		run: func(_ *Engine, _ *call.Context, in places.Listing) (places.Choice, error) {
+			return places.Choose(in), nil
+		},
+	},
+	"importOwners": op[places.Origin, []places.Owner]{
+		description: "Give the folders whose project some files may belong to.",
+		run: func(_ *Engine, _ *call.Context, in places.Origin) ([]places.Owner, error) {
+			return places.Owners(in), nil
+		},
+	},
+	"usualStores": op[places.Search, []places.Store]{
+		description: "List the places where other tools keep their memories.",
+		run: func(_ *Engine, _ *call.Context, in places.Search) ([]places.Store, error) {
+			return places.Usual(in), nil
+		},
+	},
+	"export": op[export.Input, export.Exported]{
+		description: "Give the store as the blob: JSON without loss, or its memories as Markdown to read.",
 		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, in exchange.ExportInput) (result exchange.Exported, err error) {
-			result, e.blob, err = exchange.Export(c, e.bank, in)
+		run: func(e *Engine, c *call.Context, in export.Input) (result export.Exported, err error) {
+			result, e.blob, err = export.Write(c, e.bank, e.book, in)
 			return result, err
 		},
 	},
-	"diff": byContent{
-		memories: op[none, exchange.Difference]{
-			description: "Compare the store with a file that is passed as the blob, and change neither.",
-			reads:       MemoryFile,
-			run:         func(e *Engine, c *call.Context, _ none) (exchange.Difference, error) { return exchange.Diff(c, e.bank) },
-		},
-		agenda: op[none, exchange.Difference]{
-			reads: AgendaFile,
-			run: func(e *Engine, c *call.Context, _ none) (exchange.Difference, error) {
-				return exchange.DiffAgenda(c, e.book)
-			},
+	"diff": op[formats.Options, diff.Difference]{
+		description: "Compare the store with a file that is passed as the blob, and change neither.",
+		reads:       MemoryFile,
+		run: func(e *Engine, c *call.Context, in formats.Options) (diff.Difference, error) {
+			return diff.Compare(c, e.bank, e.book, in)
 		},
 	},
 	"audit": op[audit.Input, audit.Report]{
@@ -74,38 +96,25 @@ var _ = register(map[string]operation{
 	},
 })
 
-// byContent is an operation whose blob decides which data file it works on. Both halves have one signature.
-type byContent struct{ memories, agenda operation }
-
-func (o byContent) signature() (description string, input, output reflect.Type) {
-	return o.memories.signature()
-}
+// byContent locks the agenda for a file that holds one.
+type byContent struct{ operation }
 
 func (o byContent) perform(e *Engine, c *call.Context, request Request) (Response, error) {
-	if exchange.IsAgenda(c.Blob) {
-		return o.agenda.perform(e, c, request)
-	}
-	return o.memories.perform(e, c, request)
-}
-
-func importNeeds(file File) func(exchange.ImportInput) Needs {
-	return func(in exchange.ImportInput) Needs {
-		return unlessDryRun(in.DryRun, Needs{Lock: file, Backup: true})
-	}
-}
-
-func (e *Engine) importMemories(c *call.Context, in exchange.ImportInput) (exchange.Imported, error) {
-	result, err := exchange.Import(c, e.bank, in)
-	if err != nil {
-		return result, err
-	}
-	if result.Write != "" {
-		if dropped := e.injector.LeftOut(c); len(dropped) > 0 {
-			result.Notes = append(result.Notes, c.Say(lang.T(
-				"Pinned or resident entries that do not fit in the budget: %d. Unpin some, or raise injectLimit and injectMaxChars.",
-				"有 %d 条固定或常驻的记忆超出了预算。请取消一些固定，或调大 injectLimit 和 injectMaxChars。"), len(dropped)))
+	response, err := o.operation.perform(e, c, request)
+	if response.Needs.Lock != "" {
+		if f, unread := formats.Read(c, formats.Options{}); unread == nil && f.Format == formats.Agenda {
+			response.Needs.Lock = AgendaFile
 		}
 	}
-	result.Message = result.Describe(c)
-	return result, nil
+	return response, err
+}
+
+func (e *Engine) importedPinsNote(c *call.Context) []lang.Text {
+	dropped := e.injector.LeftOut(c)
+	if len(dropped) == 0 {
+		return nil
+	}
+	return []lang.Text{lang.T(
+		"Pinned or resident entries that do not fit in the budget: %d. Unpin some, or raise injectLimit and injectMaxChars.",
+		"有 %d 条固定或常驻的记忆超出了预算。请取消一些固定，或调大 injectLimit 和 injectMaxChars。").With(len(dropped))}
 }

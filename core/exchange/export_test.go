@@ -12,7 +12,7 @@ import (
 	"dsh-mindkeep/core/audit"
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
-	"dsh-mindkeep/core/exchange"
+	"dsh-mindkeep/core/exchange/diff"
 )
 
 func withoutRecordOfWrites(entries []object) []object {
@@ -63,8 +63,8 @@ func TestAJSONExportLosesNothing(t *testing.T) {
 			assert.Equal(t, stored(h)[i]["history"], history[:len(history)-1])
 		}
 		assert.Equal(t, withoutRecordOfWrites(stored(h)), withoutRecordOfWrites(stored(moved)))
-		assert.True(t, diff(moved, content).Clean)
-		assert.True(t, diff(moved, string(h.Files[engine.MemoryFile])).Clean)
+		assert.True(t, compare(moved, content).Clean)
+		assert.True(t, compare(moved, string(h.Files[engine.MemoryFile])).Clean)
 		assert.Equal(t, strings.Split(content, "\n")[0], strings.Split(export(moved, "json"), "\n")[0])
 		assert.Zero(t, importInto(h, content).Added)
 	}
@@ -86,7 +86,7 @@ func TestAMarkdownExportReadsBackAsTheSameMemories(t *testing.T) {
 		h, moved := livedIn(t, seed), enginetest.New(t, nil)
 		content := export(h, "markdown")
 		assert.Zero(t, importInto(moved, content).Skipped)
-		assert.True(t, diff(h, content).Clean, diff(h, content).Message)
+		assert.True(t, compare(h, content).Clean, compare(h, content).Message)
 		arrived := byID(moved)
 		for id, was := range byID(h) {
 			is := arrived[id]
@@ -133,20 +133,20 @@ func TestDiffPairsByTextAndKindAndNeverByID(t *testing.T) {
 		{"id":"2","text":"住在杭州","tags":["住处"],"createdAt":"2026-11-01"},
 		{"id":"3","text":"跑步","kind":"pref"}]`)
 	before := string(h.Files[engine.MemoryFile])
-	d := diff(h, `[
+	d := compare(h, `[
 		{"id":"3","kind":"fact","text":"喜欢乌龙茶","tags":["茶","饮食"],"createdAt":"2026-11-02 07:00"},
 		{"id":"1","kind":"fact","text":"住在杭州","status":"resolved","weight":4,"createdAt":"2026-11-03"},
 		{"id":"2","kind":"event","text":"跑步"}, {"kind":"fact","text":"住在杭州"}, {"id":"5"}]`)
-	require.Equal(t, exchange.DiffCounts{Identical: 1, OnlyLeft: 1, OnlyRight: 2, Differing: 1, Unreadable: 1}, d.Counts)
+	require.Equal(t, diff.Counts{Identical: 1, OnlyLeft: 1, OnlyRight: 2, Differing: 1, Unreadable: 1}, d.Counts)
 	assert.False(t, d.Clean)
-	assert.Equal(t, exchange.Pair{Text: "住在杭州", Kind: "fact", ID: "2", OtherID: "1", Fields: []exchange.Field{
+	assert.Equal(t, diff.Pair{Text: "住在杭州", Kind: "fact", ID: "2", OtherID: "1", Fields: []diff.Field{
 		{Field: "status", Left: "active", Right: "resolved"},
 		{Field: "weight", Left: "3", Right: "4"},
 		{Field: "tags", Left: "住处"},
 		{Field: "createdAt", Left: "2026-11-01 00:00", Right: "2026-11-03 00:00"},
 	}}, d.Differing[0])
 	assert.Equal(t, before, string(h.Files[engine.MemoryFile]))
-	assert.Equal(t, 1, diff(h, "- 跑步").Identical, "a list names no kind")
+	assert.Equal(t, 1, compare(h, "- 跑步").Identical, "a list names no kind")
 	_, failure := enginetest.Try[any](h, "diff", nil, []byte("[]"))
 	assert.NotNil(t, failure)
 }

@@ -20,6 +20,8 @@ func FuzzImport(f *testing.F) {
 		`{"goals":[{"objective":"a","steps":[{"id":1,"title":"b"},"c"]}],"timers":[{"at":"2026-11-21 08:30:00"},{"at":"周一"}]}`,
 		"# a\n## Facts\n- b:\n  - c\n    d\n1. [x] e\n\n```\nf\n```\n<!-- g -->\nh\n===\n",
 		"<!-- mindkeep-export -->\n| Text | Tags |\n|-|-|\n| a\\|<br>b | c |\n",
+		"---\nname: a\ntype: user\ntags: [b]\n---\nc", "a\n§\nb", "## 2026-05-11\n**a**\nb：\n1、c\n> d\n\n| e | f |\n|-|-|\n| g |",
+		`{"type":"entity","name":"a","entityType":"b","observations":["c"]}`,
 		"text,kind\n\"a\",event\n",
 	} {
 		f.Add(seed)

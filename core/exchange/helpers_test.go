@@ -14,6 +14,7 @@ import (
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/exchange"
+	"dsh-mindkeep/core/exchange/diff"
 	"dsh-mindkeep/core/memory"
 )
 
@@ -44,9 +45,9 @@ func importInto(h *enginetest.Host, content string) exchange.Imported {
 	return run[exchange.Imported](h, "import", nil, content)
 }
 
-func diff(h *enginetest.Host, content string) exchange.Difference {
+func compare(h *enginetest.Host, content string) diff.Difference {
 	h.T.Helper()
-	return run[exchange.Difference](h, "diff", nil, content)
+	return run[diff.Difference](h, "diff", nil, content)
 }
 
 func refusal(h *enginetest.Host, content string) engine.Failure {

@@ -14,6 +14,7 @@ import (
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/exchange"
+	"dsh-mindkeep/core/exchange/formats"
 	"dsh-mindkeep/core/fault"
 )
 
@@ -44,7 +45,7 @@ func TestSinecausesBareArrayIsKnownByItsEntries(t *testing.T) {
 	h := enginetest.New(t, nil)
 	h.Caller = inLibrary
 	result := importInto(h, `[{"id":"mem_1","kind":"episode","content":"旧事","timestamp":1700000000.5},{"content":"藏起来的","status":"paused"}]`)
-	assert.Equal(t, exchange.Sinecause, result.Format)
+	assert.Equal(t, formats.Sinecause, result.Format)
 	assert.Equal(t, []any{library, 3.0}, []any{h.Item("mem_1").Project, h.Item("mem_1").Strength})
 	assert.Equal(t, "archived", result.Preview[1].Status)
 }
@@ -94,7 +95,7 @@ func TestEachSkipHasItsReasonAndPlaceAndRepeatsNoSecret(t *testing.T) {
 	}, ",\n")+"]")
 	var skips []string
 	for _, skip := range result.Skips {
-		skips = append(skips, fmt.Sprint(skip.Line, " ", skip.Entry, " ", skip.Reason))
+		skips = append(skips, fmt.Sprint(skip.Line, " ", skip.Number, " ", skip.Reason))
 	}
 	assert.Equal(t, []string{
 		"3 2 secret", "4 3 secret", "5 4 secret", "6 5 too_large", "7 6 unreadable", "8 7 unreadable", "9 8 unreadable", "10 9 duplicate",
@@ -102,14 +103,14 @@ func TestEachSkipHasItsReasonAndPlaceAndRepeatsNoSecret(t *testing.T) {
 	assert.Equal(t, []string{"喜欢猫"}, texts(h))
 	assert.Contains(t, result.Message, "Line 7, entry 6: createdAt")
 	assert.NotContains(t, fmt.Sprint(result), apiKey[:12])
-	assert.NotContains(t, fmt.Sprint(diff(h, `["key `+apiKey+`"]`)), apiKey[:12])
+	assert.NotContains(t, fmt.Sprint(compare(h, `["key `+apiKey+`"]`)), apiKey[:12])
 }
 
 func TestRepeatsCannotCrowdALossOutOfTheReport(t *testing.T) {
 	result := importInto(enginetest.New(t, nil), "["+strings.Repeat(`"a",`, 500)+`"`+apiKey+`"]`)
 	assert.Equal(t, 500, result.Skipped)
 	assert.Len(t, result.Skips, 101)
-	assert.Equal(t, exchange.Secret, result.Skips[0].Reason)
+	assert.Equal(t, fault.Secret, result.Skips[0].Reason)
 }
 
 func TestADryRunTellsWhatTheImportWillDoAndChangesNothing(t *testing.T) {
@@ -209,7 +210,7 @@ func TestASideFieldThatDoesNotFitIsSetAsideAndItsEntryKept(t *testing.T) {
 		{"content":"e","validTo":"` + apiKey + `"}]}`
 	result := importInto(h, content)
 	require.Equal(t, []string{"a", "b", "c", "d"}, texts(h))
-	assert.Equal(t, exchange.Secret, result.Skips[0].Reason)
+	assert.Equal(t, fault.Secret, result.Skips[0].Reason)
 	assert.Contains(t, result.Message, "imported")
 	e := stored(h)
 	assert.Equal(t, []any{title, []any{keyword}, []any{"猫"}, "高", "长期", nil, 5.0},

@@ -8,6 +8,7 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/exchange/formats"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/render"
 )
@@ -29,13 +30,13 @@ func identityOf(c *call.Context, e *entry.Entry) identity {
 	return id
 }
 
-// identity leaves out what the file did not say: a made-up date would differ on each day of importing.
-func (r *record) identity(c *call.Context) identity {
-	id := identityOf(c, r.entry)
-	if r.kindless {
+// statedIdentity leaves out what the file did not say: a made-up date would differ on each day of importing.
+func statedIdentity(c *call.Context, r *formats.Record) identity {
+	id := identityOf(c, r.Entry)
+	if r.Kindless {
 		id.kind = ""
 	}
-	if r.undated {
+	if r.Undated {
 		id.day = ""
 	}
 	return id
@@ -58,15 +59,15 @@ type stored struct {
 }
 
 // withOwnID gives the entry that has the record's id, if it is the record or was before it was edited, in any scope.
-func (s *stored) withOwnID(r *record) *entry.Entry {
-	e := r.entry
+func (s *stored) withOwnID(r *formats.Record) *entry.Entry {
+	e := r.Entry
 	known := s.bank.Get(e.ID)
 	if known == nil || !everHad(known, "text", known.Text, e.Text) || !everHad(known, "kind", string(known.Kind), string(e.Kind)) ||
 		!everHad(known, "title", known.Title, e.Title) || e.Kind == entry.Event && !entry.SameOccasion(known, e, s.context.Zone) {
 		return nil
 	}
 	// Sinecause makes an id from the text, so two workspaces that each noted the same thing differ only in when.
-	if known.Project != "" && !everHad(known, "project", known.Project, e.Project) && !r.undated && known.CreatedAt != e.CreatedAt {
+	if known.Project != "" && !everHad(known, "project", known.Project, e.Project) && !r.Undated && known.CreatedAt != e.CreatedAt {
 		return nil
 	}
 	return known

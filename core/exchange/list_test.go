@@ -35,7 +35,7 @@ func TestASheetsHeadingsAndKeywordsMayBeSpeltAsPeopleDo(t *testing.T) {
 }
 
 func TestWordsThatLookLikeMarkupStayAsTyped(t *testing.T) {
-	lines := []string{"[2026-03-02] 搬家", "-5 度以下不跑步", "3.5 kg is the cat's weight", `备份在 \\nas\*.zip`, "#1 priority is sleep", "[docs](https://example.org)"}
+	lines := []string{"[2036-03-02] 换护照", "1990-05-01 妈妈生日", "2026-03-02 is my anniversary", "-5 度以下不跑步", "3.5 kg is the cat's weight", `备份在 \\nas\*.zip`, "#1 priority is sleep", "[docs](https://example.org)"}
 	h := enginetest.New(t, nil)
 	importInto(h, strings.Join(lines, "\n"))
 	assert.Equal(t, lines, texts(h))
@@ -63,28 +63,31 @@ Some words about this file.
 		got = append(got, fmt.Sprintf("%v %v %v %q %v", e["kind"], e["status"], e["title"], e["text"], e["tags"]))
 	}
 	assert.Equal(t, []string{
-		`pref active <nil> "Short answers,\ncode first" <nil>`,
+		`fact active <nil> "Some words about this file." <nil>`,
+		`pref active <nil> "Short answers, code first" <nil>`,
 		`event active <nil> "去了植物园" <nil>`,
 		`fact active 家人 / 妹妹 "住在杭州" [家人]`,
 		`fact active 家人 / 妹妹 "对花生过敏" [家人]`,
 		`promise resolved 家人 "订蛋糕" [家人]`,
 		`promise active 家人 "买花" [家人]`,
 	}, got)
-	assert.Equal(t, []int{1, 2}, []int{result.Skipped, result.Skips[0].Line})
+	assert.Zero(t, result.Skipped)
 }
 
 func TestAnItemKeepsTheWholePathAboveIt(t *testing.T) {
 	for content, expected := range map[string]string{
-		"# 我的记忆\n## 妹妹\n### 过敏\n- 花生\n## 我\n### 过敏\n- 花生":            "妹妹 / 过敏: 花生; 我 / 过敏: 花生",
-		"喜欢：\n猫\n\n不喜欢：\n猫":                                          "喜欢: 猫; 不喜欢: 猫",
-		"# 过敏\n- 花生":                                                 "过敏: 花生",
-		"## C#\n- 用 xUnit":                                           "C#: 用 xUnit",
-		"笔记：\n- 花生":                                                  "笔记: 花生",
-		"妹妹\n===\n过敏\n---\n- 花生\n- 虾":                                "妹妹 / 过敏: 花生; 妹妹 / 过敏: 虾",
+		"# 我的记忆\n## 妹妹\n### 过敏\n- 花生\n## 我\n### 过敏\n- 花生": "妹妹 / 过敏: 花生; 我 / 过敏: 花生",
+		"喜欢：\n猫\n\n不喜欢：\n猫":                               "喜欢: 猫; 不喜欢: 猫",
+		"喜欢：\n- 猫\n不喜欢：\n- 狗\n**颜色**\n- 蓝":                "喜欢: 猫; 不喜欢: 狗; 颜色: 蓝",
+		"## 饮食\n不吃：\n- 香菜\n\n每天喝茶。":                       "饮食 / 不吃: 香菜; 饮食: 每天喝茶。",
+		"# 过敏\n- 花生":                  "过敏: 花生",
+		"## C#\n- 用 xUnit":            "C#: 用 xUnit",
+		"笔记：\n- 花生":                   "笔记: 花生",
+		"妹妹\n===\n过敏\n---\n- 花生\n- 虾": "妹妹 / 过敏: 花生; 妹妹 / 过敏: 虾",
 		"# 妹妹\n## 偏好\n**食物**\n不吃：\n- 香菜\n\n**颜色**\n- 蓝":              "妹妹 / 食物 / 不吃: 香菜; 妹妹 / 颜色: 蓝",
 		"- **妈妈：**\n  - 生日:\n    - 3月5日\n- 爸爸:\n  - 生日:\n    - 3月5日": "妈妈 / 生日: 3月5日; 爸爸 / 生日: 3月5日",
 		"妹妹：\n过敏：\n花生\n喜欢：\n猫\n\n我：\n狗":                              "妹妹 / 过敏: 花生; 妹妹 / 喜欢: 猫; 我: 狗",
-		"妹妹\n  对花生过敏\n住在杭州":                                          ": 妹妹; 妹妹: 对花生过敏; : 住在杭州",
+		"妹妹\n  对花生过敏\n住在杭州":                                          ": 妹妹\n对花生过敏; : 住在杭州",
 		"## 妹妹\n| 标题 | 内容 |\n|-|-|\n| 过敏 | 花生 |":                     "妹妹 / 过敏: 花生",
 	} {
 		h := enginetest.New(t, nil)

@@ -7,9 +7,12 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/exchange/formats"
+	"dsh-mindkeep/core/exchange/report"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
+	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/secret"
 	"dsh-mindkeep/core/store"
 )
@@ -17,17 +20,15 @@ import (
 // plan is what an import will do. Making it changes nothing, so a dry run and the real one cannot disagree.
 type plan struct {
 	stored
-	format Format
+	*tallies
 	// additions have their final ids. One whose id is in the store takes the place of an entry that was undone.
-	additions []*record
-	// refused and repeated are kept apart, so that repeats cannot crowd out what was lost.
-	refused, repeated tally[Skip]
+	additions []*formats.Record
 	// elsewhere counts the repeats that are stored in another scope than the one asked for.
 	elsewhere int
 	// ids maps the file's ids to the store's, and to "" for an entry that was refused.
 	ids     map[string]string
 	taken   map[string]bool
-	inBatch map[batchKey]*record
+	inBatch map[batchKey]*formats.Record
 }
 
 // batchKey is equal for entries that a file merely repeats. It may well hold a text both as replaced and as true again.
@@ -39,75 +40,73 @@ type batchKey struct {
 	id string
 }
 
-func newPlan(c *call.Context, bank *memory.Bank, f *file) *plan {
+func newPlan(c *call.Context, bank *memory.Bank, records []*formats.Record, counts *tallies) *plan {
 	p := &plan{
-		stored: stored{context: c, bank: bank, byIdentity: map[identity]*entry.Entry{}, indexed: map[string]bool{}},
-		format: f.format, ids: make(map[string]string, len(f.records)), taken: make(map[string]bool, len(f.records)),
-		inBatch: make(map[batchKey]*record, len(f.records)),
+		stored:  stored{context: c, bank: bank, byIdentity: map[identity]*entry.Entry{}, indexed: map[string]bool{}},
+		tallies: counts, ids: make(map[string]string, len(records)), taken: make(map[string]bool, len(records)),
+		inBatch: make(map[batchKey]*formats.Record, len(records)),
 	}
-	for _, r := range f.records {
-		if !r.readable() {
-			p.skip(r, Unreadable, r.flaw.Message)
-			continue
-		}
-		given := r.entry.ID
+	for _, r := range records {
+		given := r.Entry.ID
 		id := p.place(r)
 		if _, mapped := p.ids[given]; !mapped && given != "" {
 			p.ids[given] = id
 		}
 	}
 	for _, r := range p.additions {
-		r.entry.SupersededBy, r.entry.ConflictOf = p.relink(r.entry.SupersededBy), p.relink(r.entry.ConflictOf)
+		r.Entry.SupersededBy, r.Entry.ConflictOf = p.relink(r.Entry.SupersededBy), p.relink(r.Entry.ConflictOf)
 	}
 	return p
 }
 
 // place adds or skips a record, and gives the id that stands for it in the store.
-func (p *plan) place(r *record) (storeID string) {
-	e := r.entry
+func (p *plan) place(r *formats.Record) (storeID string) {
+	e := r.Entry
 	if flaw := check(e); flaw != nil {
-		p.skip(r, reasonOf(flaw), flaw.Message)
+		p.skip(p.context, r, flaw)
 		return ""
 	}
-	id := r.identity(p.context)
+	id := statedIdentity(p.context, r)
 	known := p.find(r, id)
 	if known != nil && (!isUndone(known) || isUndone(e)) {
 		if identityOf(p.context, known).project != id.project {
 			p.elsewhere++
 		}
-		p.skip(r, Duplicate, lang.T("Already stored, as %s (%s).", "已存在，即 %s（%s）。").With(known.ID, statusOf(known)))
+		p.skip(p.context, r, fault.New(report.Duplicate, lang.T("Already stored, as %s (%s).", "已存在，即 %s（%s）。"), known.ID, report.StatusOf(known)))
 		return known.ID
 	}
 	key := batchKey{identity: id, status: e.Status, due: e.Due.At}
-	if key.kind = e.Kind; p.format == Mindkeep {
+	if key.kind = e.Kind; r.Format == formats.Mindkeep {
 		key.id = e.ID
+	} else if r.Format == formats.Markdown && !r.Undated {
+		key.day = render.Day(p.context, e.CreatedAt) // A log may say the same on two days.
 	}
 	if first := p.inBatch[key]; first != nil {
-		if e.Pinned && !first.entry.Pinned {
-			first.entry.SetPinned(e.PinnedAt, true)
+		if e.Pinned && !first.Entry.Pinned {
+			first.Entry.SetPinned(e.PinnedAt, true)
 		}
-		p.skip(r, Duplicate, lang.T("It repeats entry %d.", "与第 %d 条重复。").With(first.number))
-		return first.entry.ID
+		p.skip(p.context, r, fault.New(report.Duplicate, lang.T("It repeats entry %d.", "与第 %d 条重复。"), first.Number))
+		return first.Entry.ID
 	}
 	e.ID = p.chooseID(id, e, known)
 	p.inBatch[key], p.taken[e.ID], p.additions = r, true, append(p.additions, r)
 	return e.ID
 }
 
-func (p *plan) find(r *record, id identity) *entry.Entry {
+func (p *plan) find(r *formats.Record, id identity) *entry.Entry {
 	if p.bank.Len() == 0 {
 		return nil
 	}
 	known := p.withOwnID(r)
 	if known == nil {
-		known = p.bank.Get(derivedID(id, r.entry))
+		known = p.bank.Get(derivedID(id, r.Entry))
 	}
 	if known != nil && !isUndone(known) {
 		return known
 	}
 	// What was undone may have been said again since.
-	same := p.with(id, r.entry.Text)
-	if same != nil && p.format == Markdown && same.Title != id.title {
+	same := p.with(id, r.Entry.Text)
+	if same != nil && r.Format == formats.Markdown && same.Title != id.title {
 		return known // An item under no heading is not the one that was said of someone else.
 	}
 	if same != nil && !isUndone(same) {
@@ -139,20 +138,12 @@ func (p *plan) relink(target string) string {
 	return target
 }
 
-func (p *plan) skip(r *record, reason Reason, why lang.Text) {
-	list := &p.refused
-	if reason == Duplicate {
-		list = &p.repeated
-	}
-	list.add(func() Skip { return r.skip(p.context, reason, why) })
-}
-
 // check refuses an entry as a write would, and also looks at the fields that no write sets.
 func check(e *entry.Entry) *fault.Error {
 	if err := e.Check(nil); err != nil {
 		return fault.Of(err)
 	}
-	kind, found := HiddenSecret(e)
+	kind, found := e.HiddenSecret()
 	for _, name := range []string{e.ID, e.SupersededBy, e.Project} {
 		// Ids are often long numbers, some of which pass a card's checksum by chance.
 		if !found && strings.Trim(name, "0123456789") != "" {
@@ -160,22 +151,16 @@ func check(e *entry.Entry) *fault.Error {
 		}
 	}
 	if found {
-		return secretElsewhere(kind)
+		return formats.SecretElsewhere(kind)
 	}
 	return nil
-}
-
-func secretElsewhere(kind lang.Text) *fault.Error {
-	return fault.New(fault.Secret, lang.T(
-		"Not saved: one of its other fields seems to hold %s. Take that field out, and import again.",
-		"未保存：它的其他字段中似乎含有%s。请删掉该字段后重新导入。"), kind)
 }
 
 // apply carries out the plan as one write, which one undo takes back.
 func (p *plan) apply(importer *call.Context) error {
 	change := entry.Change{Write: p.bank.WriteID(importer), Action: string(call.Import)}
 	for _, r := range p.additions {
-		e, undone := r.entry, p.bank.Get(r.entry.ID)
+		e, undone := r.Entry, p.bank.Get(r.Entry.ID)
 		setWritesApart(e.History, importer.Writer)
 		if undone != nil {
 			e.History, e.LastUsedAt = undone.History, max(e.LastUsedAt, undone.LastUsedAt)

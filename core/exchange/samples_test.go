@@ -17,13 +17,15 @@ import (
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/exchange"
+	"dsh-mindkeep/core/exchange/diff"
+	"dsh-mindkeep/core/exchange/formats"
 )
 
 func TestEveryLensEntryArrivesWithItsMeaning(t *testing.T) {
 	h := enginetest.New(t, nil)
 	content := sample(t, "lens-memory")
 	result := importInto(h, content)
-	assert.Equal(t, []any{exchange.Lens, 20, 0, 20}, []any{result.Format, result.Added, result.Skipped, result.Total})
+	assert.Equal(t, []any{formats.Lens, 20, 0, 20}, []any{result.Format, result.Added, result.Skipped, result.Total})
 
 	var file struct {
 		Buckets struct {
@@ -55,7 +57,7 @@ func TestEveryLensEntryArrivesWithItsMeaning(t *testing.T) {
 	assert.Equal(t, []codec.Time{at(h, "2026-12-20 09:00"), 0}, []codec.Time{ahead.DueAt, ahead.RemindedAt})
 	assert.Equal(t, []any{"明年春天", codec.Time(0)}, []any{vague.DueWhen, vague.DueAt})
 	assert.Equal(t, "这周六", items["lm-mvafw2kcetgc"].DueWhen)
-	assert.True(t, diff(h, content).Clean)
+	assert.True(t, compare(h, content).Clean)
 	assert.True(t, enginetest.Do[audit.Report](h, "audit", nil).Clean)
 }
 
@@ -64,7 +66,7 @@ func TestEverySinecauseEntryArrivesWithItsMeaning(t *testing.T) {
 	h.Caller = inLibrary
 	content := sample(t, "sinecause-memory")
 	result := importInto(h, content)
-	assert.Equal(t, []any{exchange.Sinecause, 18, 0}, []any{result.Format, result.Added, result.Skipped})
+	assert.Equal(t, []any{formats.Sinecause, 18, 0}, []any{result.Format, result.Added, result.Skipped})
 
 	items, originals := byID(h), storedIn(t, content)
 	require.Len(t, originals, 18)
@@ -97,7 +99,7 @@ func TestEverySinecauseEntryArrivesWithItsMeaning(t *testing.T) {
 	staging := stored(h)[5]
 	assert.Equal(t, []any{0.9, object{"systems": []any{"staging", "PostgreSQL"}}}, []any{staging["confidence"], staging["entities"]})
 	assert.NotContains(t, string(h.Files[engine.MemoryFile]), "embedding")
-	assert.True(t, diff(h, content).Clean)
+	assert.True(t, compare(h, content).Clean)
 	assert.True(t, enginetest.Do[audit.Report](h, "audit", nil).Clean)
 }
 
@@ -136,7 +138,7 @@ func TestEveryGoalAndTimerArrivesWithItsMeaning(t *testing.T) {
 	rehearsed := run[exchange.Imported](h, "import", object{"dryRun": true}, content)
 	assert.Empty(t, h.Files)
 	result := importInto(h, content)
-	assert.Equal(t, []any{exchange.Agenda, 9, 0, 9}, []any{result.Format, result.Added, result.Skipped, result.Total})
+	assert.Equal(t, []any{formats.Agenda, 9, 0, 9}, []any{result.Format, result.Added, result.Skipped, result.Total})
 	assert.Equal(t, rehearsed.Preview, result.Preview)
 	assert.Contains(t, result.Message, "2")
 
@@ -157,9 +159,9 @@ func TestEveryGoalAndTimerArrivesWithItsMeaning(t *testing.T) {
 	assert.Equal(t, []any{true, at(h, "2026-11-21 08:30")}, []any{ahead.Armed(), ahead.At})
 	assert.Equal(t, []any{false, "下周一早上"}, []any{vague.Armed(), vague.When})
 
-	assert.True(t, diff(h, content).Clean)
-	changed := diff(h, strings.Replace(content, `"blocked"`, `"done"`, 1))
-	assert.Equal(t, []exchange.Field{{Field: "steps.1", Left: "blocked · 确认摆放位置", Right: "done · 确认摆放位置"}}, changed.Differing[0].Fields)
+	assert.True(t, compare(h, content).Clean)
+	changed := compare(h, strings.Replace(content, `"blocked"`, `"done"`, 1))
+	assert.Equal(t, []diff.Field{{Field: "steps.1", Left: "blocked · 确认摆放位置", Right: "done · 确认摆放位置"}}, changed.Differing[0].Fields)
 
 	moved := enginetest.New(t, nil)
 	assert.Equal(t, 9, importInto(moved, string(h.Files[engine.AgendaFile])).Added)

@@ -9,10 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/exchange"
+	"dsh-mindkeep/core/exchange/export"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/store"
 )
@@ -28,60 +27,14 @@ func (a *app) onFile(op string, f *fields) runner {
 	})
 }
 
-func (a *app) importFile() *cobra.Command {
-	command := &cobra.Command{
-		Use: "import FILE", Args: takes(1, 1),
-		Short: "Add the memories or goals of a file",
-		Long: "Add the memories or goals of an export, or of a file of dsh-memory-lens or dsh-sinecause. The store is backed up first.\n" +
-			"A file of dsh-sinecause goes to the project of its workspace. If it was moved from there, give that as --cwd.",
-		Example: examples(`mindkeep import long-memory.json --dry-run`, `mindkeep import long-memory.json`),
-	}
-	f := &fields{command: command}
-	f.toggle("dry-run", "dryRun", "only show what would be added")
-	choice(f, "scope", "where the entries go (project needs --cwd)", memory.Scopes)
-	command.RunE = a.opened(func(args []string) error {
-		content, err := a.read(args[0])
-		if err == nil && a.cwd == "" && args[0] != standardInput {
-			err = a.enterOldWorkspace(pathOf(args[0]), content)
-		}
-		if err != nil {
-			return err
-		}
-		return a.reply("import", f.given(), content)
-	})
-	return command
-}
-
-// enterOldWorkspace sends a file that still is where dsh-sinecause kept it to that workspace's project.
-func (a *app) enterOldWorkspace(path string, content []byte) error {
-	folder := filepath.Dir(path)
-	if filepath.Base(folder) != "state" {
-		return nil
-	}
-	preview, err := bridge.Decode[struct{ Format exchange.Format }](a.keep.Do("import", bridge.Object{"dryRun": true}, content))
-	if err == nil && (preview.Format == exchange.Sinecause || preview.Format == exchange.Agenda) {
-		_, err = a.keep.Enter(filepath.Dir(folder))
-	}
-	return err
-}
-
-func (a *app) diff() *cobra.Command {
-	command := &cobra.Command{
-		Use: "diff FILE", Args: takes(1, 1),
-		Short: "Compare the store with another file, and change neither", Example: examples(`mindkeep diff long-memory.json`),
-	}
-	command.RunE = a.onFile("diff", &fields{})
-	return command
-}
-
 func (a *app) diary() *cobra.Command {
 	command := &cobra.Command{
 		Use: "diary FILE", Args: takes(1, 1),
-		Short:   "List or search a diary file, and change nothing",
+		Short:   tr("List or search a diary file, and change nothing", "列出或搜索日记文件，不做任何改动"),
 		Example: examples(`mindkeep diary diary.json`, `mindkeep diary diary.json --search cat --limit 3`),
 	}
 	f := limitField(command)
-	f.text("search", "query", "`words` to look for")
+	f.text("search", "query", tr("`words` to look for", "要找的`字词`"))
 	command.RunE = a.onFile("diary", f)
 	return command
 }
@@ -89,8 +42,10 @@ func (a *app) diary() *cobra.Command {
 func (a *app) prompt() *cobra.Command {
 	return &cobra.Command{
 		Use: "prompt [FILE]", Args: takes(0, 1),
-		Short:   "Print the request that has a model pick memories out of a chat",
-		Long:    "Read lines of \"name: text\" from a file or standard input, and print a prompt for any model. Give its reply to ingest.",
+		Short: tr("Print the request that has a model pick memories out of a chat", "输出一段提示词，让模型从聊天里挑出值得记的事"),
+		Long: tr(
+			"Read lines of \"name: text\" from a file or standard input, and print a prompt for any model. Give its reply to ingest.",
+			"从文件或标准输入读取“名字: 内容”格式的聊天，输出任何模型都能用的提示词。再把模型的回答交给 ingest。"),
 		Example: examples(`mindkeep prompt chat.txt`),
 		RunE: a.opened(func(args []string) error {
 			chat, err := a.readArgument(args)
@@ -105,7 +60,7 @@ func (a *app) prompt() *cobra.Command {
 func (a *app) ingest() *cobra.Command {
 	return &cobra.Command{
 		Use: "ingest [FILE]", Args: takes(0, 1),
-		Short: "Store the memories in a model's reply to prompt", Example: examples(`mindkeep ingest reply.txt`),
+		Short: tr("Store the memories in a model's reply to prompt", "保存模型回答 prompt 时给出的记忆"), Example: examples(`mindkeep ingest reply.txt`),
 		RunE: a.opened(func(args []string) error {
 			reply, err := a.readArgument(args)
 			if err != nil {
@@ -121,14 +76,16 @@ func (a *app) ingest() *cobra.Command {
 func (a *app) export() *cobra.Command {
 	command := &cobra.Command{
 		Use: "export", Args: takes(0, 0),
-		Short:   "Write all memories as JSON or as Markdown tables",
-		Long:    "Write all memories to standard output or a new file. Import reads the JSON; a file named .md gets Markdown.",
+		Short: tr("Write everything as JSON, or the memories as Markdown tables", "把全部内容导出为 JSON，或把记忆导出为 Markdown 表格"),
+		Long: tr(
+			"Write to standard output or a new file. JSON holds memories, goals and reminders, and import reads it back. A file named .md gets Markdown.",
+			"写到标准输出或新文件。JSON 含记忆、目标和提醒，可以原样导入；文件名以 .md 结尾则写成 Markdown。"),
 		Example: examples(`mindkeep export --out memories.json`, `mindkeep export --format markdown`),
 	}
 	f := &fields{command: command}
-	choice(f, "format", "what to write (default json)", []string{"json", "markdown"})
-	out := command.Flags().String("out", "", "the `file` to write")
-	force := command.Flags().Bool("force", false, "replace that file if it exists")
+	choice(f, "format", tr("what to write (default json)", "导出的格式（默认 json）"), []string{"json", "markdown"})
+	out := command.Flags().String("out", "", tr("the `file` to write", "要写入的`文件`"))
+	force := command.Flags().Bool("force", false, tr("replace that file if it exists", "文件已存在时覆盖它"))
 	command.RunE = a.opened(func([]string) error {
 		input := bridge.Object{}
 		if strings.EqualFold(filepath.Ext(*out), ".md") {
@@ -164,7 +121,7 @@ func (a *app) saveExport(answer bridge.Answer, path string, force bool) error {
 	if err := store.Replace(path, answer.Blob, rand.Text()); err != nil {
 		return store.WriteFailure(filepath.Dir(path), err)
 	}
-	return present(a, func(result struct{ Count int }) error {
-		return a.say(lang.T("Memories written to %s: %d", "已写入 %s：%d 条记忆"), path, result.Count)
+	return present(a, func(result export.Exported) error {
+		return a.say(lang.T("Memories written to %s: %d. Goals and reminders: %d.", "已写入 %s：%d 条记忆，%d 项目标和提醒。"), path, result.Count, result.Agenda)
 	})(answer, nil)
 }

@@ -3,6 +3,7 @@ import { type Caller, type Input, type Operation, type Output, toJson } from '..
 import { MindkeepError } from '../errors.ts'
 import { changeState, nextWake } from '../heartbeat/state.ts'
 import type { Places } from '../store/places.ts'
+import { importPath } from './import-path.ts'
 import { Injections, type Sent } from './injections.ts'
 import { findOldStores, type OldStore } from './old-stores.ts'
 import type { Runtime } from './runtime.ts'
@@ -40,6 +41,7 @@ export class Keep {
   readonly memory = this.#view('memory')
   readonly plan = this.#view('plan')
   readonly list = this.#view('list')
+  readonly bulk = this.#view('bulk')
   readonly tidy = this.#view('tidy')
   readonly audit = this.#view('audit')
   readonly explain = this.#view('explain')
@@ -58,9 +60,14 @@ export class Keep {
     return this.perform('import', ...splitCaller(options, caller), bytesOf(data))
   }
 
+  /** Imports a file or a folder of this computer. With no `cwd`, a project's own files go to that project. */
+  async importPath(path: string, options: WithCaller<'import'> = {}, caller?: Caller) {
+    return importPath(this.#runtime, path, ...splitCaller(options, caller))
+  }
+
   /** Compares the store with anything that `import` takes. */
-  async diff(data: unknown, caller?: Caller) {
-    return this.perform('diff', {}, caller, bytesOf(data))
+  async diff(data: unknown, options: WithCaller<'diff'> = {}) {
+    return this.perform('diff', ...splitCaller(options), bytesOf(data))
   }
 
   async export(options: WithCaller<'export'> = {}, caller?: Caller) {
@@ -68,9 +75,9 @@ export class Keep {
     return { ...exported, content: new TextDecoder().decode((exported as { content?: Uint8Array }).content) }
   }
 
-  /** The files of the plugins that Mindkeep replaces, ready to be imported. */
+  /** The stores of other tools that are in their usual places, for `importPath`. */
   oldStores(caller: Caller = {}): OldStore[] {
-    return findOldStores({ cwd: caller.cwd, workspaceRoot: this.settings.workspaceRoot })
+    return findOldStores(this.#runtime, caller)
   }
 
   /** Runs any operation of core's table. It resolves once what it changed is on disk. */

@@ -1,62 +1,50 @@
-// Notices the stores of the two plugins that Mindkeep replaces, so that they can be offered for import. It only reads.
-import { dirname, join, resolve } from 'node:path'
+// Looks in the places where core says that other tools keep their memories. It reads none of them, beyond a mark.
+import { homedir } from 'node:os'
+import { resolve, sep } from 'node:path'
+import type { Caller, Output } from '../core/core.ts'
 import { readHead, statIfPresent } from '../store/files.ts'
 import { settingPath } from '../store/places.ts'
+import type { Runtime } from './runtime.ts'
 
-/** Enough of a file's start to tell sinecause's from another program's `state/memory.json`. */
+/** How much of a file's start is searched for its mark. */
 const OPENING_BYTES = 4096
 
-const SINECAUSE_FILES = [
-  { name: 'memory.json', holds: 'memories', mark: /"schema_version"|"mem_[0-9a-f]{16}/ },
-  { name: 'agenda.json', holds: 'agenda', mark: /"goals"\s*:\s*\[/ },
-] as const
+type Place = Output<'usualStores'>[number]
+export type OldStore = Omit<Place, 'mark' | 'group'> & { bytes: number }
 
-export interface OldStore {
-  plugin: 'lens' | 'sinecause'
-  holds: 'memories' | 'agenda'
-  path: string
-  bytes: number
-  /** Sinecause's workspace. Import with it as the caller's `cwd`, so that the entries go to its project. */
-  cwd?: string
+/** A path as core takes it. */
+export function slashed(path: string | undefined): string {
+  return path ? resolve(path).replaceAll(sep, '/') : ''
 }
 
-export interface OldStoreSearch {
-  /** A conversation's folder. Sinecause's workspace is that or a folder above it. */
-  cwd?: string | undefined
-  workspaceRoot?: string | undefined
-}
-
-export function findOldStores({ cwd, workspaceRoot }: OldStoreSearch = {}): OldStore[] {
-  const path = settingPath(join('memory-lens', 'memory.json'))
-  const lens = peek(path)
-  const found: OldStore[] = lens ? [{ plugin: 'lens', holds: 'memories', path, bytes: lens.bytes }] : []
-  const workspaces = workspaceRoot ? [settingPath(workspaceRoot)] : foldersAbove(cwd)
-  return [...found, ...(workspaces.map(sinecauseIn).find((stores) => stores.length > 0) ?? [])]
-}
-
-/** The folder and those above it, the nearest first. */
-function foldersAbove(start?: string): string[] {
-  if (!start) return []
-  const folder = resolve(start)
-  return folder === dirname(folder) ? [folder] : [folder, ...foldersAbove(dirname(folder))]
-}
-
-function sinecauseIn(cwd: string): OldStore[] {
-  return SINECAUSE_FILES.flatMap(({ name, holds, mark }) => {
-    const path = join(cwd, 'state', name)
-    const file = peek(path)
-    return file && mark.test(file.opening)
-      ? [{ plugin: 'sinecause' as const, holds, path, bytes: file.bytes, cwd }]
-      : []
+export function findOldStores(runtime: Runtime, { cwd }: Caller): OldStore[] {
+  const { workspaceRoot } = runtime.settings
+  const places = runtime.read('usualStores', {
+    home: slashed(homedir()),
+    dshHome: slashed(settingPath('.')),
+    claudeHome: slashed(process.env['CLAUDE_CONFIG_DIR']),
+    codexHome: slashed(process.env['CODEX_HOME']),
+    cwd: slashed(cwd),
+    workspaceRoot: slashed(workspaceRoot && settingPath(workspaceRoot)),
   })
+  const found = new Map<string, OldStore>()
+  for (const { mark, group, ...store } of places) {
+    const bytes = found.has(group ?? store.path) ? undefined : sizeOf(store.path, mark)
+    if (bytes === undefined) continue
+    const folder = store.cwd && { cwd: resolve(store.cwd) }
+    found.set(group ?? store.path, { ...store, ...folder, path: resolve(store.path), bytes })
+  }
+  return [...found.values()]
 }
 
-/** Gives nothing for what is not a file that can be read: it could not be imported either. */
-function peek(path: string): { bytes: number; opening: string } | undefined {
+/** A folder has the size 0. Gives nothing for what could not be imported. */
+function sizeOf(path: string, mark: string | undefined): number | undefined {
   try {
     const stats = statIfPresent(path)
+    if (stats?.isDirectory() && !mark) return 0
     if (!stats?.isFile() || stats.size === 0n) return undefined
-    return { bytes: Number(stats.size), opening: readHead(path).toString('utf8', 0, OPENING_BYTES) }
+    const isMarked = !mark || new RegExp(mark).test(readHead(path).toString('utf8', 0, OPENING_BYTES))
+    return isMarked ? Number(stats.size) : undefined
   } catch {
     return undefined
   }

@@ -1,9 +1,10 @@
-package exchange
+package formats
 
 import (
 	"cmp"
 	"strings"
 
+	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/text"
@@ -16,15 +17,25 @@ const (
 	labelLevel = 100
 )
 
-// titlePattern matches a heading that says no more than that the file holds memories.
-var titlePattern = lazyPattern(`(?i)^(?:my |我的)?(?:long-term |长期)?(?:memory|memories|notes|记忆|笔记|备忘录?)` +
-	`(?:\.md| export| list|导出|列表|清单)?[\s\d,，·()（）./-]*$`)
+var (
+	// fileTitle matches a first heading that says no more than what kind of file this is.
+	fileTitle = lazyPattern(`(?i)^[^\p{L}]*(?:\w+\.md\b.*|repository guidelines|(?:(?:my|saved|project|auto|long-term|chatgpt|claude) ?|我的|长期|项目)*` +
+		`(?:memory|memories|notes|记忆|笔记|备忘录?)(?: export| list| index|导出|列表|清单|索引)?[^\p{L}]*)$`)
+	// collectionTitle matches a heading above many separate notes.
+	collectionTitle = lazyPattern(`(?i)memor(?:y|ies)|\bnotes\b|\bfacts\b|记忆|笔记|备忘`)
+)
 
-// topic is what the headings above a line say of it.
+func isFileTitle(name string) bool { return fileTitle().MatchString(name) }
+
+// topic is what the file, and the headings above a line, say of it.
 type topic struct {
 	kind entry.Kind
 	// path names them all, and tag the nearest.
 	path, tag string
+	fileTags  []string
+	day       codec.Time
+	// isOneNote is true under a heading that names a subject, where paragraphs and steps belong together.
+	isOneNote bool
 }
 
 // heading is a line that the lines below it belong to.
@@ -32,42 +43,37 @@ type heading struct {
 	line
 	level int
 	topic topic
+	// hasContent is false until something stands below it.
+	hasContent bool
 }
 
-// outline has the headings in force, the innermost last.
-type outline []heading
-
-func (o outline) innermost() heading {
-	if len(o) == 0 {
-		return heading{}
+// topicBelow gives what a heading adds: a kind, a day, or a part of the path.
+func (d *document) topicBelow(about topic, name string) topic {
+	about.isOneNote = false
+	if day, rest := d.dayOfHeading(name); day != 0 {
+		if about.day = day; rest != name {
+			about.kind = cmp.Or(about.kind, entry.Event)
+		}
+		name = rest
 	}
-	return o[len(o)-1]
-}
-
-// enter starts a section. Its heading gives its items their kind, or else joins their path.
-func (o *outline) enter(l line, level int, mayBeTitle bool) {
-	mayBeTitle = mayBeTitle && len(*o) == 0
-	for o.innermost().level >= level {
-		*o = (*o)[:len(*o)-1]
-	}
-	about, name := o.innermost().topic, nameOf(l.words)
-	isTitle := mayBeTitle && titlePattern().MatchString(name)
-	if kind := kindNamed(name); kind != "" || isTitle {
+	if kind := kindNamed(name); kind != "" || name == "" {
 		about.kind = cmp.Or(kind, about.kind)
-	} else if about.path = below(about.path, name); text.Len(name) <= entry.MaxTagChars {
+		return about
+	}
+	about.path, about.isOneNote = below(about.path, name), !collectionTitle().MatchString(name)
+	if text.Len(name) <= entry.MaxTagChars {
 		about.tag = name
 	}
-	*o = append(*o, heading{l, level, about})
+	return about
 }
 
-// levelOf places a bold line or a label, which states no level. One right below another is inside it, and
+// levelBelow places a bold line or a label, which states no level. One right below another is inside it, and
 // so are those that follow until a blank line.
-func (o outline) levelOf(l line, base int, afterBlank bool) int {
-	last := o.innermost()
+func levelBelow(last *heading, l line, base int) int {
 	switch isAlike := last.level >= base && (last.level >= labelLevel) == (base == labelLevel) && last.indent == l.indent; {
 	case isAlike && last.number == l.number-1:
 		return last.level + 1
-	case isAlike && !afterBlank:
+	case isAlike && !l.opensBlock:
 		return last.level
 	}
 	return base + l.indent
@@ -101,7 +107,8 @@ func shortened(words string, limit int) string {
 
 // kindNamed reads a kind's name, which may be in the plural or have a count after it. It gives "" for other words.
 func kindNamed(words string) entry.Kind {
-	name := strings.TrimRight(strings.ToLower(words), " 0123456789()（）条")
+	name := strings.TrimRight(text.Fold(words), " 0123456789()条")
+	name = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(name, "user"), "用户"), " _")
 	if kind, known := entry.ParseKind(strings.TrimSuffix(name, "s")); known {
 		return kind
 	}

@@ -1,4 +1,4 @@
-package exchange
+package formats
 
 import (
 	"cmp"
@@ -9,44 +9,48 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/memory"
+	"dsh-mindkeep/core/secret"
 )
 
 // headerNames are the members at the top of a file that say what it is, and are not carried over.
-var headerNames = []string{"format", "version", "schema_version", "storeid", "writers", "exportedat", "meta", "entries", "buckets"}
+var headerNames = []string{"format", "version", "schema_version", "storeid", "writers", "exportedat", "meta", "entries", "buckets", "agenda"}
 
-// readMeta gives a file's markers. What else it has at the top, or beside them, becomes unknown fields.
+// readMeta reads a file's markers. What else it has at the top, or beside them, becomes unknown fields.
 // Sinecause's curation is dated as the personal scope's, until the import knows its project.
-func readMeta(c *call.Context, format Format, members map[string]span) (memory.Meta, error) {
-	rest, err := extrasOf(c, members["meta"].value)
+func (d *document) readMeta() error {
+	rest, err := extrasOf(d.context, d.members["meta"].value)
 	if err != nil {
-		return memory.Meta{}, err
+		return d.failureAt(d.members["meta"].at, err)
 	}
 	meta := memory.Meta{PinnedSeededAt: take[codec.Time](rest, "pinnedSeededAt"), PinnedSeededCount: take[int](rest, "pinnedSeededCount")}
-	if format == Mindkeep {
+	if d.Format == Mindkeep {
 		meta.LastCurationAt = take[map[string]codec.Time](rest, "lastCurationAt")
 	} else if at := take[codec.Time](rest, "lastCurationAt"); at != 0 {
 		meta.LastCurationAt = map[string]codec.Time{string(memory.Personal): at}
 	}
 	rest.drop("growthSinceCuration")
-	for name, member := range members {
+	for name, member := range d.members {
 		if !slices.Contains(headerNames, name) {
 			rest.keep(member.name, member.value)
 		}
 	}
 	maps.DeleteFunc(rest.members, func(_ string, m member) bool {
-		_, found := secretIn(m.name, m.value)
+		_, found := secret.FindInJSON(m.name, m.value)
 		return found || codec.CheckDepth(m.value, metaDepth) != nil
 	})
 	meta.Unknown = rest.encode()
-	return meta, rest.err
+	if d.Meta = meta; rest.err != nil {
+		return d.failureAt(d.members["meta"].at, rest.err)
+	}
+	return nil
 }
 
 // metaDepth is how many levels of JSON lie around a member of memory.json's meta.
 const metaDepth = 2
 
-// adoptMeta gives the store the file's markers where it has none. So a store whose first pins lens chose, and which
+// AdoptMeta gives the store the file's markers where it has none. So a store whose first pins lens chose, and which
 // its user may have undone, is not given new ones.
-func adoptMeta(c *call.Context, bank *memory.Bank, from memory.Meta) error {
+func AdoptMeta(c *call.Context, bank *memory.Bank, from memory.Meta) error {
 	meta := bank.Meta()
 	if meta.PinnedSeededAt == 0 {
 		meta.PinnedSeededAt, meta.PinnedSeededCount = from.PinnedSeededAt, from.PinnedSeededCount

@@ -1,7 +1,6 @@
-package exchange
+package formats
 
 import (
-	"bytes"
 	"cmp"
 	"strings"
 
@@ -9,9 +8,7 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
-	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/secret"
 )
 
 // extras holds the members of an object that are no field of ours. Those that are understood are taken out.
@@ -100,41 +97,4 @@ func (x *extras) encode() jsontext.Value {
 	object, err := x.context.Codec.Write(values)
 	x.err = cmp.Or(x.err, err)
 	return object
-}
-
-// HiddenSecret looks for a secret where only a file can put one: in the fields of an entry that hold no words of ours.
-func HiddenSecret(e *entry.Entry) (kind lang.Text, found bool) {
-	if kind, found = secretIn("", e.Unknown); found {
-		return kind, true
-	}
-	for _, change := range e.History {
-		for name, value := range change.Before {
-			if kind, found = secretIn(name, value); found {
-				return kind, true
-			}
-		}
-	}
-	return kind, false
-}
-
-// secretIn checks each value in some JSON together with its name, which may be what shows it to be a password.
-func secretIn(name string, value jsontext.Value) (kind lang.Text, found bool) {
-	if len(value) == 0 {
-		return kind, false
-	}
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(value), jsontext.AllowInvalidUTF8(true))
-	for !found {
-		token, err := decoder.ReadToken()
-		if err != nil {
-			break
-		}
-		switch within, count := decoder.StackIndex(decoder.StackDepth()); {
-		case token.Kind() != '"' && token.Kind() != '0':
-		case within == '{' && count%2 == 1:
-			name = token.String()
-		default:
-			kind, found = secret.Find(name + ": " + token.String())
-		}
-	}
-	return kind, found
 }

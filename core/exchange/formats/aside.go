@@ -1,4 +1,4 @@
-package exchange
+package formats
 
 import (
 	"slices"
@@ -14,17 +14,17 @@ import (
 )
 
 // sideNames are the fields of ours without which an entry still says what it said.
-var sideNames = []string{"title", "summary", "tags", "weight", "validTo", "hits", "updatedAt", "lastUsedAt"}
+var sideNames = []string{"title", "summary", "tags", "cues", "weight", "validTo", "hits", "updatedAt", "lastUsedAt"}
 
 // asideName is the field that keeps a value which cannot stay under its own name.
 func asideName(name string) string { return "imported" + strings.ToUpper(name[:1]) + name[1:] }
 
 // reread reads the entry again, with its history and its unreadable side fields as unknown fields.
 // Another tool's history is not one that we can undo.
-func (r *record) reread(c *call.Context) error {
-	all, err := extrasOf(c, r.raw)
+func (r *Record) reread(c *call.Context, raw jsontext.Value) (jsontext.Value, error) {
+	all, err := extrasOf(c, raw)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	all.moveAside("history")
 	for _, name := range slices.DeleteFunc(slices.Clone(sideNames), func(name string) bool { return !all.has(name) }) {
@@ -33,9 +33,9 @@ func (r *record) reread(c *call.Context) error {
 			r.hasValueAside = all.moveAside(name)
 		}
 	}
-	r.raw = all.encode()
-	r.entry, err = codec.ReadTyped[entry.Entry](c.Codec, r.raw)
-	return err
+	raw = all.encode()
+	r.Entry, err = codec.ReadTyped[entry.Entry](c.Codec, raw)
+	return raw, err
 }
 
 func (x *extras) moveAside(name string) (moved bool) {
@@ -47,7 +47,7 @@ func (x *extras) moveAside(name string) (moved bool) {
 }
 
 // takeSide is take for another tool's side field. A value that cannot be read is set aside.
-func takeSide[T any](r *record, name string) (value T) {
+func takeSide[T any](r *Record, name string) (value T) {
 	if x := r.extras; x.has(name) {
 		if _, err := codec.ReadTyped[T](x.context.Codec, x.members[plainName(name)].value); err != nil {
 			r.hasValueAside = x.moveAside(name)
@@ -57,8 +57,8 @@ func takeSide[T any](r *record, name string) (value T) {
 }
 
 // fitSideFields sets aside what is over our limits, which other tools do not have.
-func (r *record) fitSideFields(c *call.Context) {
-	e := r.entry
+func (r *Record) fitSideFields(c *call.Context) {
+	e := r.Entry
 	if text.Len(e.Title) > entry.MaxTitleChars {
 		r.setAside(c, "title", e.Title)
 		e.Title = shortened(e.Title, entry.MaxTitleChars)
@@ -67,21 +67,27 @@ func (r *record) fitSideFields(c *call.Context) {
 		r.setAside(c, "summary", e.Summary)
 		e.Summary = ""
 	}
-	var fitting, left []string
-	for _, tag := range e.Tags {
-		if len(fitting) < entry.MaxTags && text.Len(tag) <= entry.MaxTagChars {
-			fitting = append(fitting, tag)
+	e.Tags = r.fitList(c, "tags", e.Tags, entry.MaxTags, entry.MaxTagChars)
+	e.Cues = r.fitList(c, "cues", e.Cues, entry.MaxCues, entry.MaxCueChars)
+}
+
+func (r *Record) fitList(c *call.Context, name string, list []string, maxCount, maxChars int) (fitting []string) {
+	var left []string
+	for _, words := range list {
+		if len(fitting) < maxCount && text.Len(words) <= maxChars {
+			fitting = append(fitting, words)
 		} else {
-			left = append(left, tag)
+			left = append(left, words)
 		}
 	}
-	if e.Tags = fitting; len(left) > 0 {
-		r.setAside(c, "tags", left)
+	if len(left) > 0 {
+		r.setAside(c, name, left)
 	}
+	return fitting
 }
 
 // setAside keeps a string, or a list of them, in a field of its own.
-func (r *record) setAside(c *call.Context, name string, words any) {
+func (r *Record) setAside(c *call.Context, name string, words any) {
 	r.hasValueAside = true
 	if r.extras == nil {
 		r.extras = &extras{context: c, members: map[string]member{}}
@@ -90,11 +96,11 @@ func (r *record) setAside(c *call.Context, name string, words any) {
 	r.extras.keep(asideName(name), value)
 }
 
-func (f *file) noteValuesAside() {
-	odd := slices.DeleteFunc(slices.Clone(f.records), func(r *record) bool { return !r.hasValueAside || !r.readable() })
+func (contents *Contents) noteValuesAside() {
+	odd := slices.DeleteFunc(slices.Clone(contents.Records), func(r *Record) bool { return !r.hasValueAside || r.Entry == nil })
 	if len(odd) > 0 {
-		f.notes = append(f.notes, lang.T(
-			"Entries with a value that is not understood here or is too long, which is kept in a field of its own (imported…): %d, the first on line %d.",
-			"有 %d 条的某个字段无法识别或过长，原值已另存在以 imported 开头的字段里；第一条在第 %d 行。").With(len(odd), odd[0].line))
+		contents.Notes = append(contents.Notes, lang.T(
+			"Entries with a value that is not understood here or is too long, which is kept in a field of its own (imported…): %d, the first on %s.",
+			"有 %d 条的某个字段无法识别或过长，原值已另存在以 imported 开头的字段里；第一条在%s。").With(len(odd), odd[0].Where()))
 	}
 }
