@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,7 +53,7 @@ func TestTheAgendaReadsAsTheGoldenFilesHaveIt(t *testing.T) {
 func TestListShowsOneGoalWhole(t *testing.T) {
 	h := withExample(t, nil)
 	assert.Contains(t, plan(h, object{"action": "list", "plan_id": "g_long"}).Agenda, "7. Close the old account")
-	assert.Contains(t, plan(h, object{"action": "list", "plan_id": "g_closed"}).Agenda, "已完成 2026-10-04（用了黄铜的）\n  [x] 1. 量尺寸")
+	assert.Contains(t, plan(h, object{"action": "list", "plan_id": "g_closed"}).Agenda, "已完成 2026-10-04 · 用了黄铜的）\n  - [g_closed.1] [x] 1. 量尺寸")
 	assert.NotContains(t, plan(h, object{"action": "list"}).Agenda, "g_closed")
 }
 
@@ -72,8 +73,8 @@ func TestAnEmptyAgendaIsShownOnlyWhenTheHeartbeatAlwaysWakes(t *testing.T) {
 	assert.Equal(t, "## 目标与计划\n当前没有目标，需要寻找新的目标。", standing(newHost(t, object{"wake": "always", "language": "zh"})))
 
 	h := newHost(t, nil)
-	plan(h, object{"action": "timer", "at": "18:00", "reason": "关火"})
-	assert.Equal(t, "## 目标与计划\n定时器：2026-11-20 18:00:00 关火", standing(h))
+	id := plan(h, object{"action": "timer", "at": "18:00", "reason": "关火"}).ID
+	assert.Equal(t, "## 目标与计划\n- ["+id+"] 2026-11-20 18:00:00 关火（定时器）", standing(h))
 }
 
 func TestTheAgendaSettingTurnsOffBlockAndTool(t *testing.T) {
@@ -89,7 +90,19 @@ func TestTheFocusIsShownEvenPastMaxGoalsShown(t *testing.T) {
 	create(h, "One")
 	create(h, "Two")
 	create(h, "Three", "go")
-	assert.Regexp(t, `(?s)Focus: #3 .*### 1\. One.*### 3\. Three.*Goals not shown: 1`, standing(h))
+	assert.Regexp(t, `(?s)\] One.*\] Three \(goal in focus.*Goals not shown: 1`, standing(h))
+}
+
+func TestFinishingAStepChangesOnlyItsLineAndTheNextOnes(t *testing.T) {
+	h := newHost(t, nil)
+	create(h, "Paint the shed", "Buy paint", "Sand", "Paint")
+	plan(h, object{"action": "timer", "at": "18:00"})
+	before := strings.Split(standing(h), "\n")
+	reply := plan(h, object{"action": "done"}).Message
+	changed := slices.DeleteFunc(strings.Split(standing(h), "\n"), func(line string) bool { return slices.Contains(before, line) })
+	require.Len(t, changed, 2)
+	assert.Contains(t, reply, strings.Join(changed, "\n"))
+	assert.NotContains(t, reply, "18:00")
 }
 
 func TestStoredWordsStayTextOnTheirLine(t *testing.T) {

@@ -185,12 +185,12 @@ func deadline(c *call.Context, words string) string {
 
 func finishGoal(c *call.Context, goal *Item, in Input) (lang.Text, error) {
 	goal.Status, goal.Note, goal.FinishedAt = Done, in.Note, c.Now
-	return lang.T("Finished %s: %s", "已完成 %s：%s").With(goal.ID, shown(c, goal.Objective, resultClip)), nil
+	return lang.T("Finished %s: %s", "已完成 %s：%s").With(goal.ID, shown(c, goal.Objective, roomyClip)), nil
 }
 
 func abandonGoal(c *call.Context, goal *Item, in Input) (lang.Text, error) {
 	goal.Status, goal.Note, goal.FinishedAt = Abandoned, in.Reason, c.Now
-	return lang.T("Abandoned %s: %s", "已放弃 %s：%s").With(goal.ID, shown(c, goal.Objective, resultClip)), nil
+	return lang.T("Abandoned %s: %s", "已放弃 %s：%s").With(goal.ID, shown(c, goal.Objective, roomyClip)), nil
 }
 
 func withoutBlanks(texts []string) (kept []string) {

@@ -3,6 +3,7 @@ package agenda
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"dsh-mindkeep/core/call"
@@ -21,24 +22,22 @@ const (
 )
 
 var (
-	heading  = lang.T("## Goals and plans", "## 目标与计划")
-	legend   = lang.T("Key: [ ] to do  [>] in progress  [x] done  [!] blocked", "符号：[ ] 待办　[>] 进行中　[x] 完成　[!] 卡住")
-	aside    = lang.T(" (%s)", "（%s）")
-	comma    = lang.T(", ", "、")
-	marks    = map[StepStatus]string{Doing: "[>]", StepDone: "[x]", Blocked: "[!]"}
-	current  = lang.T(" (current)", "（当前）")
-	setAside = lang.T(" (later)", "（先放着）")
+	heading = lang.T("## Goals and plans", "## 目标与计划")
+	legend  = lang.T("Key: [ ] to do  [>] in progress  [x] done  [!] blocked", "符号：[ ] 待办　[>] 进行中　[x] 完成　[!] 卡住")
+	noGoal  = lang.T("There is no goal now: look for a new one.", "当前没有目标，需要寻找新的目标。")
+	aside   = lang.T(" (%s)", "（%s）")
+	comma   = lang.T(", ", "、")
+	marks   = map[StepStatus]string{Doing: "[>]", StepDone: "[x]", Blocked: "[!]"}
 )
 
-// page words one project's agenda.
+// page words one project's agenda. Each goal, step and timer is one line that starts with its key and depends on
+// neither the clock nor its place, so that a conversation can be sent only the lines that changed.
 type page struct {
 	c            *call.Context
 	goals        []*Item
 	armed, inert []*Item
 	// invites asks for a new goal when there is none.
-	invites bool
-	// ages adds how long ago each goal was made.
-	ages                      bool
+	invites                   bool
 	clip, maxGoals, maxTimers int
 }
 
@@ -50,30 +49,31 @@ func (p page) String() string {
 	if len(p.goals) > 0 {
 		lines = append(lines, p.goalLines()...)
 	} else if p.invites {
-		lines = append(lines, p.c.Say(lang.T("There is no goal now: look for a new one.", "当前没有目标，需要寻找新的目标。")))
+		lines = append(lines, p.c.Say(noGoal))
 	}
-	return render.Join("\n", append(lines,
-		p.timerLine(lang.T("Timers: ", "定时器："), p.armed),
-		p.timerLine(lang.T("Timers that will not fire (overdue or unclear): ", "不会触发的定时器（已过期或时间不明）："), p.inert))...)
+	return strings.Join(slices.Concat(lines, p.timerLines(p.armed), p.timerLines(p.inert)), "\n")
 }
+
+func keyed(key, words string) string { return fmt.Sprintf("- [%s] %s", key, words) }
 
 func (p page) tool() string { return p.c.Settings.ToolPrefix + "plan" }
 
 func (p page) goalLines() []string {
-	focus, lines := focusOf(p.goals), []string{p.c.Say(legend)}
-	if p.maxGoals > 1 {
-		lines = append(lines, p.c.Say(lang.T(
-			"Focus: #%d (of %d plans). Advance one plan at a time; a stuck one may be closed.",
-			"当前焦点：#%d（共 %d 个 plan）。一次只推进一个；卡住的可以关掉。"), focus+1, len(p.goals)))
+	lines := []string{p.c.Say(legend)}
+	if len(p.goals) > 1 {
+		lines = append(lines, p.c.Say(lang.T("Advance one goal at a time; a stuck one may be closed.", "一次只推进一个目标；卡住的可以关掉。")))
 	}
 	for _, i := range p.shownGoals() {
-		lines = append(lines, fmt.Sprintf("### %d. %s", i+1, p.goalHeading(p.goals[i])))
-		lines = append(lines, p.stepLines(p.goals[i], i == focus)...)
+		lines = append(lines, p.goalWithSteps(p.goals[i])...)
 	}
 	if hidden := len(p.goals) - p.maxGoals; hidden > 0 {
 		lines = append(lines, p.c.Say(lang.T("Goals not shown: %d. See %s list.", "另有 %d 个目标未显示：用 %s list 查看。"), hidden, p.tool()))
 	}
 	return lines
+}
+
+func (p page) inFocus(goal *Item) bool {
+	return len(p.goals) == 0 || goal.ID == p.goals[focusOf(p.goals)].ID
 }
 
 // shownGoals gives their indexes. The focus is always shown, if need be in place of the last goal.
@@ -101,39 +101,31 @@ func (p page) shownSteps(goal *Item) (shown []int) {
 	return shown
 }
 
-func (p page) goalHeading(goal *Item) string {
-	done, blocked := goal.countSteps(StepDone), goal.countSteps(Blocked)
-	counts := p.c.Say(lang.T("%d done · %d open", "完成 %d · 可推进 %d"), done, len(goal.Steps)-done-blocked)
-	if blocked > 0 {
-		counts += p.c.Say(lang.T(" · %d blocked", " · 卡住 %d"), blocked)
+func (p page) goalWithSteps(goal *Item) []string {
+	lines := []string{p.goalLine(goal)}
+	for _, i := range p.shownSteps(goal) {
+		lines = append(lines, "  "+p.stepLine(goal, &goal.Steps[i]))
 	}
-	steps := lang.T("%d steps", "共 %d 步")
-	if len(goal.Steps) == 1 {
-		steps.English = "%d step"
-	}
-	line := p.named(goal) + p.c.Say(steps, len(goal.Steps)) + p.c.Say(aside, counts)
-	if goal.CreatedAt == 0 {
-		return line
-	}
-	line += p.c.Say(lang.T(" · created %s", " · 建于 %s"), goal.CreatedAt.In(p.c.Zone).Format("01-02 15:04"))
-	if p.ages {
-		line += p.c.Say(aside, age(p.c.Now-goal.CreatedAt))
-	}
-	return line
+	return lines
 }
 
-func (p page) named(goal *Item) string {
-	return p.c.Say(lang.T("%s (%s) · ", "%s（%s）· "), p.shown(goal.Objective), goal.ID)
-}
-
-func age(elapsed codec.Time) lang.Text {
-	switch {
-	case elapsed < codec.Hour:
-		return lang.T("%d min ago", "%d 分钟前").With(max(0, elapsed/codec.Minute))
-	case elapsed < codec.Day:
-		return lang.T("%d h ago", "%d 小时前").With(elapsed / codec.Hour)
+// goalLine has no count of the steps done, so that finishing one does not change it.
+func (p page) goalLine(goal *Item) string {
+	if !goal.IsActiveGoal() {
+		return p.closedGoal(goal)
 	}
-	return lang.T("%d d ago", "%d 天前").With(elapsed / codec.Day)
+	labels := []string{p.c.Say(lang.T("goal", "目标"))}
+	if len(p.goals) > 1 && p.inFocus(goal) {
+		labels[0] = p.c.Say(lang.T("goal in focus", "焦点目标"))
+	}
+	labels = append(labels, p.c.Say(lang.T("steps: %d", "共 %d 步"), len(goal.Steps)))
+	if blocked := goal.countSteps(Blocked); blocked > 0 {
+		labels = append(labels, p.c.Say(lang.T("%d blocked", "卡住 %d"), blocked))
+	}
+	if goal.CreatedAt != 0 {
+		labels = append(labels, p.c.Say(lang.T("created %s", "建于 %s"), goal.CreatedAt.In(p.c.Zone).Format("01-02 15:04")))
+	}
+	return keyed(goal.ID, p.shown(goal.Objective)+p.bracketed(strings.Join(labels, " · "))+p.standstill(goal))
 }
 
 func (it *Item) closedAt() codec.Time { return cmp.Or(it.FinishedAt, it.UpdatedAt) }
@@ -152,57 +144,38 @@ func (it *Item) ending() lang.Text {
 }
 
 func (p page) closedGoal(goal *Item) string {
-	line := p.named(goal) + p.c.Say(goal.ending())
+	ending := p.c.Say(lang.T("goal · %s", "目标 · %s"), goal.ending())
 	if goal.FinishedAt != 0 {
-		line += " " + render.Day(p.c, goal.FinishedAt)
+		ending += " " + render.Day(p.c, goal.FinishedAt)
 	}
-	return line + p.bracketed(p.shown(goal.Note))
-}
-
-func (p page) stepLines(goal *Item, inFocus bool) (lines []string) {
-	at, total := goal.current(), len(goal.Steps)
-	if at < 0 {
-		return p.standstill(goal)
-	}
-	shown := p.shownSteps(goal)
-	if from, to := shown[0], shown[0]+len(shown); total > stepsShownWhole {
-		lines = append(lines, p.c.Say(lang.T("  Showing steps %d–%d (of %d)", "  显示第 %d–%d 步（共 %d 步）"), from+1, to, total))
-	}
-	for _, i := range shown {
-		var tag lang.Text
-		if i == at && inFocus {
-			tag = current
-		} else if i == at {
-			tag = setAside
-		}
-		lines = append(lines, p.stepLine(&goal.Steps[i], tag))
-	}
-	return lines
+	return keyed(goal.ID, p.shown(goal.Objective)+p.bracketed(render.Join(" · ", ending, p.shown(goal.Note))))
 }
 
 // standstill says what to do about a goal that has no current step.
-func (p page) standstill(goal *Item) []string {
-	if len(goal.Steps) == 0 {
-		return []string{p.c.Say(lang.T(
-			"  No steps yet: add some with %s add (plan_id=%s).",
-			"  还没有步骤：用 %s add 补步骤（plan_id=%s）。"), p.tool(), goal.ID)}
+func (p page) standstill(goal *Item) string {
+	switch {
+	case goal.canAdvance():
+		return ""
+	case len(goal.Steps) == 0:
+		return p.c.Say(lang.T(" No steps yet: add some with %s add.", "还没有步骤：用 %s add 补步骤。"), p.tool())
+	case goal.allDone():
+		return p.c.Say(lang.T(" All steps are done: close it with %s finish.", "步骤全部完成：用 %s finish 收尾。"), p.tool())
 	}
-	if goal.allDone() {
-		return []string{p.c.Say(lang.T(
-			"  All steps are done: close it with %s finish (plan_id=%s).",
-			"  步骤全部完成：用 %s finish 收尾（plan_id=%s）。"), p.tool(), goal.ID)}
-	}
-	lines := []string{p.c.Say(lang.T("  No step can advance. Blocked:", "  没有能推进的步骤，卡住的是："))}
-	for _, i := range p.shownSteps(goal) {
-		lines = append(lines, p.stepLine(&goal.Steps[i], lang.Text{}))
-	}
-	return append(lines, p.c.Say(lang.T(
-		"  Wait, then %[1]s unblock; or close it with %[1]s abandon (plan_id=%[2]s).",
-		"  等条件具备后用 %[1]s unblock 继续，或用 %[1]s abandon 关掉（plan_id=%[2]s）。"), p.tool(), goal.ID))
+	return p.c.Say(lang.T(
+		" No step can advance. Wait, then %[1]s unblock; or close it with %[1]s abandon.",
+		"没有能推进的步骤。等条件具备后用 %[1]s unblock 继续，或用 %[1]s abandon 关掉。"), p.tool())
 }
 
-func (p page) stepLine(step *Step, tag lang.Text) string {
-	line := fmt.Sprintf("  %s %d. %s%s", cmp.Or(marks[step.Status], "[ ]"), step.ID, p.shown(step.Title), p.c.Say(tag))
+func (p page) stepLine(goal *Item, step *Step) string {
+	line := keyed(fmt.Sprintf("%s.%d", goal.ID, step.ID),
+		fmt.Sprintf("%s %d. %s", cmp.Or(marks[step.Status], "[ ]"), step.ID, p.shown(step.Title)))
+	switch at := goal.current(); {
+	case at < 0 || step != &goal.Steps[at] || !goal.IsActiveGoal():
+	case p.inFocus(goal):
+		line += p.c.Say(lang.T(" (current)", "（当前）"))
+	default:
+		line += p.c.Say(lang.T(" (later)", "（先放着）"))
+	}
 	var outcome string
 	if step.Status == StepDone {
 		outcome = p.labelled(lang.T("evidence: ", "证据："), step.Evidence)
@@ -229,19 +202,27 @@ func (p page) labelled(label lang.Text, words string) string {
 	return p.c.Say(label) + p.shown(words)
 }
 
-func (p page) timerLine(label lang.Text, timers []*Item) string {
-	if len(timers) == 0 {
-		return ""
+func (p page) timerLines(timers []*Item) (lines []string) {
+	for _, timer := range timers[:min(len(timers), p.maxTimers)] {
+		lines = append(lines, p.timerLine(timer))
 	}
-	parts := make([]string, min(len(timers), p.maxTimers))
-	for i := range parts {
-		parts[i] = timerText(p.c, timers[i], p.clip)
+	if rest := len(timers) - len(lines); rest > 0 {
+		lines = append(lines, p.c.Say(lang.T("More timers: see %s list.", "还有别的定时器：用 %s list 查看。"), p.tool()))
 	}
-	line := p.c.Say(label) + strings.Join(parts, p.c.Say(lang.T("; ", "、")))
-	if rest := len(timers) - len(parts); rest > 0 {
-		line += p.c.Say(lang.T(" (and %d more)", "（另有 %d 个）"), rest)
+	return lines
+}
+
+func (p page) timerLine(timer *Item) string {
+	state := lang.T("timer", "定时器")
+	switch {
+	case timer.inert():
+		state = lang.T("timer that will not fire: overdue or unclear", "不会触发的定时器：已过期或时间不明")
+	case timer.Status == Cancelled:
+		state = lang.T("timer · cancelled", "定时器 · 已取消")
+	case !timer.Armed():
+		state = lang.T("timer · over", "定时器 · 已结束")
 	}
-	return line
+	return keyed(timer.ID, timerText(p.c, timer, p.clip)+p.bracketed(p.c.Say(state)))
 }
 
 func timerText(c *call.Context, timer *Item, clip int) string {

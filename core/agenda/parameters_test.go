@@ -33,13 +33,13 @@ func TestAParameterThatTheActionWouldIgnoreIsRefused(t *testing.T) {
 
 func TestWordsUnderAnObviousSynonymAreKept(t *testing.T) {
 	h := newHost(t, nil)
-	assert.Contains(t, plan(h, object{"action": "create", "title": "Thesis", "steps": []string{"a", "b"}}).Agenda, "1. Thesis")
+	assert.Contains(t, plan(h, object{"action": "create", "title": "Thesis", "steps": []string{"a", "b"}}).Agenda, "] Thesis")
 	assert.Contains(t, plan(h, object{"action": "done", "evidence": "sent", "note": "by post"}).Agenda, "evidence: sent; by post")
 	plan(h, object{"action": "finish", "evidence": "passed"})
 	assert.Equal(t, "passed", contents(h).Goals[0].Note)
 
 	plan(h, object{"action": "timer", "at": "18:00", "title": "pills"})
 	plan(h, object{"action": "timer", "dueAt": "18:00", "objective": "school run"})
-	assert.Regexp(t, "18:00:00 pills; .*18:00:00 school run; .*18:00:00$", plan(h, object{"action": "timer", "at": "18:00"}).Agenda)
+	assert.Regexp(t, `(?s)18:00:00 pills .*18:00:00 school run .*18:00:00 \(timer\)$`, plan(h, object{"action": "timer", "at": "18:00"}).Agenda)
 	assert.NotContains(t, plan(h, object{"action": "cancel", "title": "pills"}).Agenda, "pills")
 }

@@ -2,12 +2,12 @@ package agenda
 
 import (
 	"cmp"
+	"slices"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
-	"dsh-mindkeep/core/settings"
 )
 
 // Action is an action of the plan tool.
@@ -110,9 +110,26 @@ func (b *Book) Reply(c *call.Context, in Input, outcome Outcome) Result {
 		}
 		p := b.page(c, project)
 		result.Agenda = p.String()
-		// Whoever only set a timer would take the invitation to make up a goal, and a goal brings paid wakes.
-		p.invites = outcome.item.Kind == Goal || c.Settings.Wake == settings.WakeAlways
-		result.Message = render.Join("\n", c.Say(outcome.said), p.String())
+		result.Message = render.Join("\n", append([]string{c.Say(outcome.said)}, p.after(outcome.item)...)...)
 	}
 	return result
+}
+
+// after gives the lines that matter once an item has changed: its own and, if it cannot advance, those of the focus.
+func (p page) after(changed *Item) []string {
+	if changed.Kind == Timer {
+		return []string{p.timerLine(changed)}
+	}
+	at := slices.IndexFunc(p.goals, func(g *Item) bool { return g.ID == changed.ID })
+	lines := []string{p.closedGoal(changed)}
+	if at >= 0 {
+		lines = p.goalWithSteps(p.goals[at])
+	}
+	switch focus := focusOf(p.goals); {
+	case len(p.goals) == 0:
+		return append(lines, p.c.Say(noGoal))
+	case focus != at && (at < 0 || !changed.canAdvance()):
+		return append(lines, p.goalWithSteps(p.goals[focus])...)
+	}
+	return lines
 }

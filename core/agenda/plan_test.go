@@ -56,8 +56,8 @@ func TestAGoalAdvancesStepByStepAndNeverClosesByItself(t *testing.T) {
 	assert.Equal(t, "doing pending pending", firstGoalsSteps(h))
 
 	done := plan(h, object{"action": "done", "evidence": "two tins"})
-	assert.Contains(t, done.Agenda, "  [x] 1. Buy paint (evidence: two tins)\n  [>] 2. Sand (current)")
-	assert.True(t, strings.HasSuffix(done.Message, "step 1 is done.\n"+done.Agenda))
+	assert.Regexp(t, `\[x\] 1. Buy paint \(evidence: two tins\)\n.*\[>\] 2. Sand \(current\)`, done.Agenda)
+	assert.Contains(t, done.Message, "step 1 is done.\n")
 
 	plan(h, object{"action": "block", "missing": []string{"sandpaper"}, "reason": "the shop is shut"})
 	assert.Equal(t, "done blocked pending", firstGoalsSteps(h))
@@ -254,14 +254,12 @@ func TestCancelNeedsAllThatIsGivenToMatch(t *testing.T) {
 	assert.Equal(t, id, plan(h, object{"action": "cancel", "timer_id": id, "at": "18:00", "reason": "pill"}).ID)
 }
 
-func TestATimersMessageInvitesNoGoalUnlessWakeIsAlways(t *testing.T) {
-	for wake, invites := range map[string]bool{"agenda": false, "always": true} {
-		h := newHost(t, object{"wake": wake})
-		for _, action := range []string{"timer", "cancel"} {
-			assert.Equal(t, invites, strings.Contains(plan(h, object{"action": action, "at": "18:00"}).Message, "no goal"), action)
-		}
-		assert.Contains(t, plan(h, object{"action": "list"}).Message, "no goal")
+func TestATimersMessageInvitesNoGoal(t *testing.T) {
+	h := newHost(t, nil)
+	for _, action := range []string{"timer", "cancel"} {
+		assert.NotContains(t, plan(h, object{"action": action, "at": "18:00"}).Message, "no goal", action)
 	}
+	assert.Contains(t, plan(h, object{"action": "list"}).Message, "no goal")
 }
 
 func TestTimersAreLimited(t *testing.T) {

@@ -96,7 +96,7 @@ func (b *Book) cancelTimer(c *call.Context, in Input) (Outcome, error) {
 	}
 	timer := *matches[0]
 	timer.Status, timer.FinishedAt = Cancelled, c.Now
-	said := lang.T("Cancelled the timer: %s", "已取消定时器：%s").With(timerText(c, &timer, resultClip))
+	said := lang.T("Cancelled the timer: %s", "已取消定时器：%s").With(timerText(c, &timer, roomyClip))
 	return Outcome{&timer, said}, b.replace(c, matches[0], &timer)
 }
 

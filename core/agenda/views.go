@@ -2,9 +2,9 @@ package agenda
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"dsh-mindkeep/core/call"
@@ -19,10 +19,9 @@ const MaxBlockChars = 2000
 
 // How many characters of each stored text are shown.
 const (
-	resultClip = 300
-	roomyClip  = 200
-	tightClip  = 60
-	lastClip   = 20
+	roomyClip = 200
+	tightClip = 60
+	lastClip  = 20
 )
 
 const (
@@ -62,7 +61,7 @@ func (b *Book) Standing(c *call.Context) string {
 func (b *Book) standingPage(c *call.Context) page {
 	p := b.page(c, c.Project)
 	p.invites = c.Settings.Wake == settings.WakeAlways
-	p.clip, p.maxTimers, p.ages = roomyClip, timersInBlock, false
+	p.maxTimers = timersInBlock
 	for {
 		switch {
 		case p.clip == lastClip || text.Len(p.String()) <= MaxBlockChars:
@@ -82,8 +81,8 @@ func (b *Book) page(c *call.Context, project call.Project) page {
 	goals, armed := b.activeGoals(project), b.of(project, (*Item).Armed)
 	slices.SortStableFunc(armed, func(x, y *Item) int { return cmp.Compare(x.At, y.At) })
 	return page{
-		c: c, goals: goals, armed: armed, inert: b.of(project, (*Item).inert), invites: true, ages: true,
-		clip: resultClip, maxGoals: min(c.Settings.MaxGoalsShown, len(goals)), maxTimers: timersInResult,
+		c: c, goals: goals, armed: armed, inert: b.of(project, (*Item).inert), invites: true,
+		clip: roomyClip, maxGoals: min(c.Settings.MaxGoalsShown, len(goals)), maxTimers: timersInResult,
 	}
 }
 
@@ -119,7 +118,7 @@ func (b *Book) listProject(c *call.Context, project call.Project, withClosed boo
 	slices.SortStableFunc(closed, func(x, y *Item) int { return cmp.Compare(y.closedAt(), x.closedAt()) })
 	lines := []string{p.String(), c.Say(lang.T("### Closed goals", "### 已关闭的目标"))}
 	for _, goal := range closed[:min(len(closed), closedInList)] {
-		lines = append(lines, "- "+p.closedGoal(goal))
+		lines = append(lines, p.closedGoal(goal))
 	}
 	if rest := len(closed) - closedInList; rest > 0 {
 		lines = append(lines, c.Say(lang.T("Earlier ones not shown: %d.", "更早的 %d 个未显示。"), rest))
@@ -129,20 +128,44 @@ func (b *Book) listProject(c *call.Context, project call.Project, withClosed boo
 
 // wholeGoal shows one goal, open or closed, with every step and every word.
 func wholeGoal(c *call.Context, goal *Item) string {
-	p := page{c: c, clip: math.MaxInt32, ages: true}
-	lines := []string{"### " + p.goalHeading(goal)}
-	if !goal.IsActiveGoal() {
-		lines[0] = "### " + p.closedGoal(goal)
-	}
+	p := page{c: c, clip: math.MaxInt32}
+	lines := []string{p.goalLine(goal)}
 	for i := range goal.Steps {
-		lines = append(lines, p.stepLine(&goal.Steps[i], lang.Text{}))
+		lines = append(lines, "  "+p.stepLine(goal, &goal.Steps[i]))
 	}
 	return strings.Join(lines, "\n")
 }
 
+// LineOf gives the line of a goal, step or timer as it stands, even one that is closed, gone or out of the block's view.
+// A step of a closed goal has none, as the goal's says it all. Mine is false for a key that is not the agenda's.
+func (b *Book) LineOf(c *call.Context, key string) (line string, mine bool) {
+	it, number := b.Get(key), ""
+	if dot := strings.LastIndexByte(key, '.'); it == nil && dot >= 0 {
+		it, number = b.Get(key[:dot]), key[dot+1:]
+	}
+	switch visible := it != nil && c.Settings.Agenda && c.Project.Is(it.Project); {
+	case it == nil && !strings.HasPrefix(key, "g_") && !strings.HasPrefix(key, "t_"):
+		return "", false
+	case number != "" && (!visible || !it.IsActiveGoal()):
+		return "", true
+	case !visible:
+		return render.Gone(c, key), true
+	}
+	p := b.standingPage(c)
+	switch step := slices.IndexFunc(it.Steps, func(s Step) bool { return strconv.Itoa(s.ID) == number }); {
+	case it.Kind == Timer:
+		return p.timerLine(it), true
+	case number == "":
+		return p.goalLine(it), true
+	case step >= 0:
+		return p.stepLine(it, &it.Steps[step]), true
+	}
+	return render.Gone(c, key), true
+}
+
 // TimerLine shows a timer on a line of its own, with its id and its whole reason.
 func TimerLine(c *call.Context, timer *Item) string {
-	return fmt.Sprintf("- [%s] %s", timer.ID, timerText(c, timer, MaxNoteChars))
+	return keyed(timer.ID, timerText(c, timer, MaxNoteChars))
 }
 
 // Contents is an agenda as data.
