@@ -17,6 +17,9 @@ importers:
       '@types/react':
         specifier: ^18.3.33
         version: 18.3.33
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
       d3-force-3d:
         specifier: ^3.0.8
         version: 3.0.8
@@ -467,6 +470,10 @@ packages:
   argparse@3.0.5:
     resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
 
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
+
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
 
@@ -776,6 +783,8 @@ snapshots:
     optional: true
 
   argparse@3.0.5: {}
+
+  axe-core@4.14.1: {}
 
   csstype@3.2.4: {}
 

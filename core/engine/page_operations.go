@@ -12,6 +12,8 @@ type pageSummary struct {
 	// Revision changes whenever either file does.
 	Revision     int `json:"revision"`
 	MaxFileBytes int `json:"maxFileBytes"`
+	// Unreadable is true if the memories' file is damaged, so that the counts say nothing.
+	Unreadable bool `json:"unreadable"`
 }
 
 type oneEntry struct {
@@ -21,6 +23,16 @@ type oneEntry struct {
 type someEntries struct {
 	IDs []string `json:"ids"`
 }
+
+type oneTag struct {
+	Tag string `json:"tag"`
+}
+
+type tagQuery struct {
+	Query string `json:"query,omitempty"`
+}
+
+func needsFilterVector(f overview.Filter) Needs { return Needs{Vector: embedText(f.RankedQuery())} }
 
 var _ = register(map[string]operation{
 	"glossary": op[none, map[string]map[string][]string]{
@@ -32,7 +44,8 @@ var _ = register(map[string]operation{
 	"summary": op[none, pageSummary]{
 		description: "Give the projects and the pins that do not fit. It answers even if a file is damaged.",
 		run: func(e *Engine, c *call.Context, _ none) (pageSummary, error) {
-			return pageSummary{e.view.Summarise(c), e.bank.Revision() + e.book.Revision(), codec.MaxFileBytes}, nil
+			revision := e.bank.Revision() + e.book.Revision()
+			return pageSummary{e.view.Summarise(c), revision, codec.MaxFileBytes, e.bank.Damage() != nil}, nil
 		},
 	},
 	"briefs": op[someEntries, []overview.Brief]{
@@ -44,8 +57,38 @@ var _ = register(map[string]operation{
 	"browse": op[overview.Filter, overview.Listing]{
 		description: "Give a page of the memories that pass a filter: by status, then the last updated first.",
 		reads:       MemoryFile,
+		needs:       needsFilterVector,
 		run: func(e *Engine, c *call.Context, in overview.Filter) (overview.Listing, error) {
-			return e.view.Browse(c, in)
+			return e.view.Browse(c, in, vectorOf(c))
+		},
+	},
+	"matches": op[overview.Filter, overview.Matches]{
+		description: "Give the ids of all the memories that pass a filter.",
+		reads:       MemoryFile,
+		needs:       needsFilterVector,
+		run: func(e *Engine, c *call.Context, in overview.Filter) (overview.Matches, error) {
+			return e.view.Match(c, in, vectorOf(c))
+		},
+	},
+	"opening": op[none, overview.Opening]{
+		description: "Give the memories that a conversation starts with.",
+		reads:       MemoryFile,
+		run: func(e *Engine, c *call.Context, _ none) (overview.Opening, error) {
+			return e.view.Opening(c), nil
+		},
+	},
+	"findTags": op[tagQuery, []overview.Tag]{
+		description: "Give the commonest tags that hold some letters.",
+		reads:       MemoryFile,
+		run: func(e *Engine, c *call.Context, in tagQuery) ([]overview.Tag, error) {
+			return e.view.FindTags(c, in.Query), nil
+		},
+	},
+	"tagged": op[oneTag, overview.Tagged]{
+		description: "Give the latest recallable memories that have a tag.",
+		reads:       MemoryFile,
+		run: func(e *Engine, c *call.Context, in oneTag) (overview.Tagged, error) {
+			return e.view.Tagged(c, in.Tag), nil
 		},
 	},
 	"fading": op[overview.Paging, overview.Fading]{

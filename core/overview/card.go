@@ -47,7 +47,9 @@ func countdownOf(daysLeft float64) *Countdown {
 type Card struct {
 	memory.Item
 	Countdown *Countdown `json:"countdown,omitzero"`
-	// Standing is true if the entry belongs in every turn, by its pin or its kind.
+	// Kept is true for an active entry that has no countdown, because of its pin, its kind or a due date ahead.
+	Kept bool `json:"kept,omitzero"`
+	// Standing is true if the entry belongs in the standing block, by its pin or its kind.
 	Standing bool `json:"standing"`
 }
 
@@ -56,9 +58,12 @@ func (v *View) card(c *call.Context, id string) (Card, error) {
 	if err != nil {
 		return Card{}, err
 	}
-	card := Card{Item: *read.Item, Standing: v.bank.Get(read.ID).Standing(c.Now)}
-	if card.FalloutInDays != nil {
-		card.Countdown = countdownOf(*card.FalloutInDays)
+	e := v.bank.Get(read.ID)
+	card := Card{Item: *read.Item, Standing: e.Standing(c.Now)}
+	if days := daysLeft(c, e); math.IsInf(days, 1) {
+		card.Kept = e.IsActive()
+	} else {
+		card.Countdown = countdownOf(days)
 	}
 	return card, nil
 }
@@ -87,6 +92,13 @@ func briefOf(e *entry.Entry) Brief {
 		words = opening + "…"
 	}
 	return Brief{e.ID, words}
+}
+
+func briefsOf(entries []*entry.Entry) (briefs []Brief) {
+	for _, e := range entries {
+		briefs = append(briefs, briefOf(e))
+	}
+	return briefs
 }
 
 // Briefs names the entries with some ids. Those that are gone are left out.

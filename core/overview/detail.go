@@ -19,6 +19,9 @@ type Detail struct {
 	Card Card `json:"card"`
 	// Related has the recallable entries that share the most tags with it.
 	Related []Brief `json:"related"`
+	// ReplacedBy is what holds in its place today, after any number of replacements.
+	ReplacedBy *Brief  `json:"replacedBy,omitzero"`
+	Replaced   []Brief `json:"replaced"`
 	// History has the latest change first.
 	History []Revision `json:"history"`
 }
@@ -46,10 +49,21 @@ func (v *View) Inspect(c *call.Context, id string) (Detail, error) {
 	}
 	e := v.bank.Get(card.ID)
 	history, err := v.history(c, e)
-	return Detail{Card: card, Related: v.related(c, e), History: history}, err
+	detail := Detail{Card: card, Related: v.related(c, e), ReplacedBy: v.successor(c, e), History: history}
+	detail.Replaced = briefsOf(v.where(c, func(r *row) bool { return r.SupersededBy == e.ID }))
+	return detail, err
 }
 
-func (v *View) related(c *call.Context, e *entry.Entry) (briefs []Brief) {
+func (v *View) successor(c *call.Context, e *entry.Entry) (latest *Brief) {
+	// An edit by hand can make a circle.
+	passed := map[*entry.Entry]bool{e: true}
+	for next := v.bank.Get(e.SupersededBy); next != nil && next.VisibleTo(c) && !passed[next]; next = v.bank.Get(next.SupersededBy) {
+		passed[next], latest = true, new(briefOf(next))
+	}
+	return latest
+}
+
+func (v *View) related(c *call.Context, e *entry.Entry) []Brief {
 	shared := func(other *entry.Entry) (count int) {
 		for _, tag := range other.Tags {
 			if slices.Contains(e.Tags, tag) {
@@ -60,10 +74,7 @@ func (v *View) related(c *call.Context, e *entry.Entry) (briefs []Brief) {
 	}
 	near := v.where(c, func(r *row) bool { return r.Entry != e && r.Live() && shared(r.Entry) > 0 })
 	slices.SortStableFunc(near, func(x, y *entry.Entry) int { return cmp.Compare(shared(y), shared(x)) })
-	for _, other := range near[:min(len(near), maxRelated)] {
-		briefs = append(briefs, briefOf(other))
-	}
-	return briefs
+	return briefsOf(near[:min(len(near), maxRelated)])
 }
 
 func (v *View) history(c *call.Context, e *entry.Entry) (revisions []Revision, err error) {

@@ -2,6 +2,7 @@ package overview
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,12 +11,15 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/text"
 )
 
 const (
 	pageSize      = 20
 	maxQueryChars = 500
+	// maxRanked bounds what the ranking adds to a search.
+	maxRanked = 100
 )
 
 // Paging asks for a page, counted from 1. One past the end gives the last, as lists shrink while they are read.
@@ -26,13 +30,26 @@ type Paging struct {
 // Filter narrows the list. What is left out passes everything.
 type Filter struct {
 	Paging
-	// Query holds words that must all occur, in any letter case or width.
-	Query    string       `json:"query,omitempty"`
-	Status   entry.Status `json:"status,omitempty"`
-	Kind     entry.Kind   `json:"kind,omitempty"`
-	Standing bool         `json:"standing,omitzero"`
+	// Query holds words that must all occur, in any letter case or width. One that starts with # may be a whole tag.
+	Query string `json:"query,omitempty"`
+	// Related adds what the ranking finds for the query, after what has its words.
+	Related bool         `json:"related,omitzero"`
+	Status  entry.Status `json:"status,omitempty"`
+	Kind    entry.Kind   `json:"kind,omitempty"`
+	// Standing keeps the entries that belong in the standing block: the pinned and the resident.
+	Standing bool `json:"standing,omitzero"`
+	// Fading keeps those that fade soon.
+	Fading bool `json:"fading,omitzero"`
 	// Project is a project's key, or empty for personal entries.
 	Project *string `json:"project,omitzero"`
+}
+
+// RankedQuery gives the words to rank by, if the ranking is asked for.
+func (f Filter) RankedQuery() string {
+	if !f.Related {
+		return ""
+	}
+	return strings.TrimSpace(strings.ReplaceAll(f.Query, "#", " "))
 }
 
 // Listing is part of a list of Total entries.
@@ -43,20 +60,53 @@ type Listing struct {
 	Pages int    `json:"pages"`
 }
 
-// Browse gives a page of the entries that pass a filter.
-func (v *View) Browse(c *call.Context, f Filter) (Listing, error) {
+// Browse gives a page of the entries that pass a filter. Vector is that of its ranked query, or nil.
+func (v *View) Browse(c *call.Context, f Filter, vector []float32) (Listing, error) {
+	entries, err := v.matching(c, f, vector)
+	return v.page(c, f.Paging, entries), err
+}
+
+// Matches has the id of every entry that passes a filter.
+type Matches struct {
+	IDs []string `json:"ids"`
+}
+
+// Match gives what Browse would, on all its pages.
+func (v *View) Match(c *call.Context, f Filter, vector []float32) (matches Matches, err error) {
+	entries, err := v.matching(c, f, vector)
+	for _, e := range entries {
+		matches.IDs = append(matches.IDs, e.ID)
+	}
+	return matches, err
+}
+
+func (v *View) matching(c *call.Context, f Filter, vector []float32) ([]*entry.Entry, error) {
 	kind, kindErr := entry.CheckKind(f.Kind)
 	if err := cmp.Or(kindErr, call.CheckChoice("status", f.Status, entry.Statuses)); err != nil {
-		return Listing{}, err
+		return nil, err
 	}
 	if text.Len(f.Query) > maxQueryChars {
-		return Listing{}, fault.New(fault.TooLarge, lang.T("A search can have %d characters at most.", "搜索最多 %d 个字符。"), maxQueryChars)
+		return nil, fault.New(fault.TooLarge, lang.T("A search can have %d characters at most.", "搜索最多 %d 个字符。"), maxQueryChars)
+	}
+	passes := func(e *entry.Entry, status entry.Status) bool {
+		return (f.Status == "" || status == f.Status) && (kind == "" || e.Kind.Known() == kind) &&
+			(f.Project == nil || e.Project == *f.Project) && (!f.Standing || e.Standing(c.Now)) &&
+			(!f.Fading || daysLeft(c, e) <= soonDays)
 	}
 	words := strings.Fields(text.Fold(f.Query))
-	return v.page(c, f.Paging, v.where(c, func(r *row) bool {
-		return (f.Status == "" || r.status == f.Status) && (kind == "" || r.Kind.Known() == kind) &&
-			(f.Project == nil || r.Project == *f.Project) && (!f.Standing || r.Standing(c.Now)) && r.mentions(words)
-	})), nil
+	found := v.where(c, func(r *row) bool { return passes(r.Entry, r.status) && r.mentions(words) })
+	if f.RankedQuery() == "" {
+		return found, nil
+	}
+	listed := make(map[*entry.Entry]bool, len(found))
+	for _, e := range found {
+		listed[e] = true
+	}
+	allow := func(slot int) bool { e := v.bank.At(slot); return !listed[e] && passes(e, statusOf(e)) }
+	for _, hit := range v.bank.Search(c, rank.Query{Messages: []string{f.RankedQuery()}, Vector: vector, Limit: maxRanked, Allow: allow}) {
+		found = append(found, v.bank.At(hit.Slot))
+	}
+	return found, nil
 }
 
 func (v *View) page(c *call.Context, asked Paging, entries []*entry.Entry) Listing {
@@ -76,15 +126,22 @@ type Fading struct {
 
 // Fading gives a page of what will fade soon.
 func (v *View) Fading(c *call.Context, asked Paging) Fading {
-	daysLeft := func(e *entry.Entry) float64 { return decay.Of(e, c.Now, c.Settings).DaysLeft }
-	sooner := func(x, y *entry.Entry) int { return cmp.Compare(daysLeft(x), daysLeft(y)) }
+	sooner := func(x, y *entry.Entry) int { return cmp.Compare(daysLeft(c, x), daysLeft(c, y)) }
 	fading := Fading{WithinDays: soonDays}
-	mortal := v.where(c, func(r *row) bool { return r.status == entry.Active && !r.Kind.Resident() })
+	mortal := v.where(c, func(r *row) bool { return !math.IsInf(daysLeft(c, r.Entry), 1) })
 	if len(mortal) > 0 {
-		fading.Nearest = countdownOf(daysLeft(slices.MinFunc(mortal, sooner)))
+		fading.Nearest = countdownOf(daysLeft(c, slices.MinFunc(mortal, sooner)))
 	}
-	soon := slices.DeleteFunc(mortal, func(e *entry.Entry) bool { return daysLeft(e) > soonDays })
+	soon := slices.DeleteFunc(mortal, func(e *entry.Entry) bool { return daysLeft(c, e) > soonDays })
 	slices.SortStableFunc(soon, sooner)
 	fading.Listing = v.page(c, asked, soon)
 	return fading
+}
+
+// daysLeft is infinite for an entry that will not fade: one that is kept, or is not active.
+func daysLeft(c *call.Context, e *entry.Entry) float64 {
+	if state := decay.Of(e, c.Now, c.Settings); e.IsActive() && !state.Protected {
+		return state.DaysLeft
+	}
+	return math.Inf(1)
 }

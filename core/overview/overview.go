@@ -77,15 +77,21 @@ func statusOf(e *entry.Entry) entry.Status {
 	return e.Shelved().Status
 }
 
-// mentions reports whether each of some folded words is in the title, text or tags, or is the id.
+// mentions reports whether each of some folded words is in the title, text, cues or tags, or is the id.
 func (r *row) mentions(words []string) bool {
 	for _, word := range words {
 		if r.folded == "" {
-			r.folded = text.Fold(r.Title + "\n" + r.Text + "\n" + strings.Join(r.Tags, "\n"))
+			r.folded = text.Fold(strings.Join(slices.Concat([]string{r.Title, r.Text}, r.Cues, r.Tags), "\n"))
 		}
-		if !strings.Contains(r.folded, word) && !strings.EqualFold(r.ID, word) {
+		if !strings.Contains(r.folded, word) && !strings.EqualFold(r.ID, word) && !r.isTagged(word) {
 			return false
 		}
 	}
 	return true
+}
+
+// isTagged reports whether a word is # and a tag, or the first word of one.
+func (r *row) isTagged(word string) bool {
+	name, isTag := strings.CutPrefix(word, "#")
+	return isTag && slices.ContainsFunc(r.Tags, func(tag string) bool { return strings.HasPrefix(text.Fold(tag)+" ", name+" ") })
 }

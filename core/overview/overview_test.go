@@ -182,8 +182,9 @@ func TestPinsOfDifferentProjectsDoNotCrowdEachOtherOut(t *testing.T) {
 	})
 	summary := enginetest.Do[struct {
 		overview.Summary
-		Revision     int `json:"revision"`
-		MaxFileBytes int `json:"maxFileBytes"`
+		Revision     int  `json:"revision"`
+		MaxFileBytes int  `json:"maxFileBytes"`
+		Unreadable   bool `json:"unreadable"`
 	}](h, "summary", nil)
 	assert.Equal(t, []string{"dir:/a", "dir:/b"}, summary.Projects)
 	assert.Equal(t, []overview.Brief{{ID: "late", Text: "also of b"}}, summary.PinnedDropped)

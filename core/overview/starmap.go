@@ -2,7 +2,6 @@ package overview
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -29,12 +28,6 @@ type Star struct {
 	Resolved  bool    `json:"resolved,omitzero"`
 	// Tags are indexes into the map's tags.
 	Tags []int `json:"tags"`
-}
-
-// Tag is a tag on the map, with the number of stars that have it.
-type Tag struct {
-	Name  string `json:"name"`
-	Count int    `json:"count"`
 }
 
 // StarMap has the strongest entries and their commonest tags, and counts the rest.
@@ -70,6 +63,9 @@ func (v *View) StarMap(c *call.Context) StarMap {
 
 func starOf(e *entry.Entry, state decay.State, tagIndexes map[string]int) Star {
 	hundredths := func(value float64) float64 { return math.Round(value*100) / 100 }
+	if state.Protected {
+		state.DaysLeft = freshDays
+	}
 	star := Star{
 		Brief: briefOf(e), Strength: hundredths(state.Strength), Freshness: hundredths(min(1, state.DaysLeft/freshDays)),
 		Resolved: !e.IsActive(),
@@ -80,18 +76,4 @@ func starOf(e *entry.Entry, state decay.State, tagIndexes map[string]int) Star {
 		}
 	}
 	return star
-}
-
-func commonestTags(entries []*entry.Entry) (tags []Tag) {
-	counts := map[string]int{}
-	for _, e := range entries {
-		for _, name := range e.Tags {
-			counts[name]++
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		tags = append(tags, Tag{name, counts[name]})
-	}
-	slices.SortStableFunc(tags, func(x, y Tag) int { return y.Count - x.Count })
-	return tags
 }

@@ -1,38 +1,54 @@
-// How the store and the model are doing, and what has gone wrong.
+// How the store and the model are doing.
 import type { Snapshot } from './client.ts'
 import { usePage } from './store.ts'
-import { Button } from './ui/buttons.tsx'
-import { Facts, Notice } from './ui/text.tsx'
+import { Facts, type Tone } from './ui/text.tsx'
 import { memories, useWords, type Words } from './words.ts'
 
 function modelState(t: Words, { embedding: { state, progress }, vectors, searchable }: Snapshot): string {
-  if (state === 'off' || state === 'failed') return t('Searching by words only', '仅按字词检索')
+  if (state === 'off' || state === 'failed') return t('Searching by words only', '只按字词查找')
   if (state === 'starting') return t('Starting the model…', '模型启动中…')
   if (state === 'downloading') {
     const share = progress?.total ? `${Math.floor((100 * progress.received) / progress.total)}%` : '…'
     return t(`Downloading the model ${share}`, `正在下载模型 ${share}`)
   }
+  if (vectors >= searchable) return t('Searching by meaning', '可以按意思查找')
   const done = `${t.number(vectors)} / ${t.number(searchable)}`
-  return vectors < searchable ? t(`Vectors ${done}`, `向量 ${done}`) : t('Searching by meaning', '语义检索已就绪')
+  return t(`Reading for meaning ${done}`, `正在理解记忆 ${done}`)
+}
+
+function healthOf({ problems, faults, embedding }: Snapshot): Tone {
+  if (problems.length > 0) return 'urgent'
+  return faults.length > 0 || embedding.cause ? 'soon' : 'good'
+}
+
+function summaryOf(t: Words, snapshot: Snapshot): string {
+  if (snapshot.unreadable) return t('The store cannot be read', '记忆库无法读取')
+  const today = t.number(snapshot.injectedToday)
+  return [
+    memories(t, snapshot.counts.total),
+    modelState(t, snapshot),
+    t(`${today} characters sent today`, `今天发送 ${today} 字`),
+  ].join(' · ')
 }
 
 export function StatusLine() {
   const t = useWords()
-  const { snapshot } = usePage()
+  const { snapshot, cutOff } = usePage()
+  if (cutOff) {
+    return (
+      <p className="mk-status">
+        <i className="mk-dot" data-tone="urgent" /> {t('Not available', '暂时不可用')}
+      </p>
+    )
+  }
   if (!snapshot) return <p className="mk-status">…</p>
-  const { counts, embedding, faults, problems, latestBackup, conflictCopies } = snapshot
-  const today = t.number(snapshot.injectedToday)
+  const { embedding, faults, latestBackup, conflictCopies } = snapshot
   const fault = faults.toSorted((a, b) => a.at - b.at).at(-1)
-  const health = problems.length > 0 ? 'urgent' : fault || embedding.cause ? 'soon' : 'good'
   return (
     <details className="mk-status">
       <summary>
-        <i className="mk-dot" data-tone={health} />
-        {[
-          memories(t, counts.total),
-          modelState(t, snapshot),
-          t(`${today} characters sent today`, `今天注入 ${today} 字`),
-        ].join(' · ')}
+        <i className="mk-dot" data-tone={healthOf(snapshot)} />
+        {summaryOf(t, snapshot)}
       </summary>
       <Facts
         rows={[
@@ -41,47 +57,9 @@ export function StatusLine() {
           [t('Last backup', '最近备份'), latestBackup],
           [t('Model', '模型'), embedding.state !== 'off' && embedding.model],
           [t('Merged copies, safe to delete', '已合并、可删除的副本'), conflictCopies.join('\n')],
-          [t('Last error', '最近的错误'), fault ? `${t.minute(fault.at)}  ${fault.message}` : t('None', '无')],
+          [t('Last error', '最近的错误'), fault ? `${t.minute(fault.at)}  ${t.failure(fault)}` : t('None', '无')],
         ]}
       />
     </details>
-  )
-}
-
-/** How long a failure that was survived stays in sight. After that it is in the status line's details. */
-const FAULT_SHOWN_MS = 60 * 60_000
-
-export function Problems({ onTab }: { onTab(key: string): void }) {
-  const t = useWords()
-  const { snapshot } = usePage()
-  if (!snapshot) return null
-  const { problems, embedding, otherStores, counts, pinnedDropped } = snapshot
-  const known = new Set(problems.map(({ code }) => code))
-  const faults = snapshot.faults.filter(({ at, code }) => Date.now() - at < FAULT_SHOWN_MS && !known.has(code))
-  return (
-    <>
-      {problems.map(({ message }) => (
-        <Notice key={message} tone="urgent">
-          {message}
-        </Notice>
-      ))}
-      {faults.map(({ code, message }) => (
-        <Notice key={code}>{message}</Notice>
-      ))}
-      {embedding.cause && <Notice>{`${embedding.cause} ${embedding.remedy ?? ''}`}</Notice>}
-      {pinnedDropped.length > 0 && (
-        <Notice action={<Button onClick={() => onTab('recall')}>{t('Show', '查看')}</Button>}>
-          {t(
-            `No room for ${memories(t, pinnedDropped.length)} of the pinned layer. Unpin some, or raise the budget under Options.`,
-            `固定层有 ${memories(t, pinnedDropped.length)}放不下。请取消一些固定，或在「选项」里调大预算。`,
-          )}
-        </Notice>
-      )}
-      {counts.total === 0 && otherStores.length > 0 && (
-        <Notice action={<Button onClick={() => onTab('transfer')}>{t('Import', '去导入')}</Button>}>
-          {t('This store is empty, but a copy of an earlier one was found.', '记忆库是空的，但找到了早先的一份副本。')}
-        </Notice>
-      )}
-    </>
   )
 }

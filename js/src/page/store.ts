@@ -1,17 +1,23 @@
 // How components read and change the store.
-import { createContext, useContext, useEffect, useState } from 'react'
+import { createContext, useContext, useEffect, useRef, useState } from 'react'
 import type { Payload, Reply, RouteName } from '../web/routes.ts'
 import { type Card, type Failure, request, type Snapshot } from './client.ts'
-import { LanguageContext } from './words.ts'
+import { LanguageContext, useWords } from './words.ts'
 
 export interface Toast {
   text: string
+  /** Warnings, a line each. */
+  notes?: string[]
   failed?: boolean
-  undo?: () => void
+  /** It stays until it is closed, as one with notes or a failure does. */
+  stays?: boolean
+  undo?: (() => void) | undefined
 }
 
 export interface Page {
   snapshot: Snapshot | undefined
+  /** Why the snapshot could not be brought up to date. */
+  cutOff: Failure | undefined
   /** Changes when what is shown may be out of date. */
   version: number
   refresh(): void
@@ -20,8 +26,10 @@ export interface Page {
   toast(toast: Toast | undefined): void
   /** Opens the editor, empty if there is no card. */
   edit(card?: Card): void
-  /** Opens an entry with its history. */
+  /** Opens a memory's details. */
   inspect(id: string): void
+  /** Asks whether to erase some memories, or all. */
+  erase(which: string[] | 'all', onErased?: () => void): void
 }
 
 export const PageContext = createContext<Page | undefined>(undefined)
@@ -42,8 +50,11 @@ export interface Answer<Value> {
   error?: Failure
 }
 
-/** Failures of the whole store, which the top of the page reports once. */
-const SHOWN_ABOVE = new Set(['store_unreadable', 'unreachable'])
+/** The top of the page reports a failure of the whole store, once. Without a connection, what was shown stays. */
+function afterFailure<Value>(before: Answer<Value>, error: Failure): Answer<Value> {
+  if (error.code === 'unreachable') return before
+  return error.code === 'store_unreadable' ? {} : { error }
+}
 
 /** Keeps a route's answer up to date. The last one stays until the next arrives, so nothing flickers. */
 export function useAnswer<Route extends RouteName>(route: Route, input: Payload<Route>): Answer<Reply<Route>> {
@@ -57,7 +68,7 @@ export function useAnswer<Route extends RouteName>(route: Route, input: Payload<
     let wanted = true
     request(route, JSON.parse(asked) as Payload<Route>, language).then(
       (value) => wanted && setAnswer({ value }),
-      (error: Failure) => wanted && setAnswer(SHOWN_ABOVE.has(error.code) ? {} : { error }),
+      (error: Failure) => wanted && setAnswer((before) => afterFailure(before, error)),
     )
     return () => void (wanted = false)
   }, [route, asked, language, version, shown])
@@ -66,6 +77,7 @@ export function useAnswer<Route extends RouteName>(route: Route, input: Payload<
 
 export interface Task<Value> extends Answer<Value> {
   busy: boolean
+  /** Does nothing while earlier work is under way. */
   run(work: () => Promise<Value>): Promise<void>
   clear(): void
 }
@@ -73,32 +85,68 @@ export interface Task<Value> extends Answer<Value> {
 /** Work that a person starts, with its outcome. */
 export function useTask<Value>(): Task<Value> {
   const [state, setState] = useState<Answer<Value> & { busy: boolean }>({ busy: false })
+  const running = useRef(false)
   async function run(work: () => Promise<Value>) {
+    if (running.current) return
+    running.current = true
     setState(({ value }) => ({ value, busy: true }))
     try {
       setState({ value: await work(), busy: false })
     } catch (error) {
       setState({ error: error as Failure, busy: false })
     }
+    running.current = false
   }
   return { ...state, run, clear: () => setState({ busy: false }) }
 }
 
-/** Makes a change, says how it went, and has the page read again. */
-export function useChange() {
-  const send = useRequest()
+/** What any reply to a change may have. */
+interface Changed {
+  write?: string
+  warnings?: string[]
+}
+
+/** Says that a change was made, with all its warnings, and has the page read again. */
+export function useReport() {
+  const t = useWords()
   const { refresh, toast } = usePage()
+  return (done: Toast, { warnings = [] }: Changed = {}) => {
+    toast({ ...done, notes: [...warnings.map((message) => t.failure({ message })), ...(done.notes ?? [])] })
+    refresh()
+  }
+}
+
+/** Makes a change and says how it went. It ignores the same change while that is under way. */
+export function useChange() {
+  const t = useWords()
+  const send = useRequest()
+  const report = useReport()
+  const underWay = useRef(new Set<string>()).current
   return async <Route extends RouteName>(
     route: Route,
     input: Payload<Route>,
     done: Toast | ((reply: Reply<Route>) => Toast),
   ): Promise<void> => {
+    const asked = route + JSON.stringify(input)
+    if (underWay.has(asked)) return
+    underWay.add(asked)
     try {
       const reply = await send(route, input)
-      toast(typeof done === 'function' ? done(reply) : done)
+      report(typeof done === 'function' ? done(reply) : done, reply as Changed)
     } catch (error) {
-      toast({ text: (error as Failure).message, failed: true })
+      report({ text: t.failure(error as Failure), failed: true })
     }
-    refresh()
+    underWay.delete(asked)
+  }
+}
+
+/** Gives the function that makes the toast of a write to memories, with the button that takes it back. */
+export function useUndoable() {
+  const t = useWords()
+  const change = useChange()
+  return (text: string, { write }: Changed): Toast => {
+    const undone = { text: t('Undone', '已撤销') }
+    const undo = () => void change('action', { action: 'undo', write }, undone)
+    return { text, undo: write ? undo : undefined }
   }
 }

@@ -6,13 +6,14 @@ import type { Language } from './words.ts'
 
 const POLL_MS = 4000
 
-export function useSnapshot(language: Language) {
+export function useSnapshot(language: Language, follow: boolean) {
   const [answer, setAnswer] = useState<Answer<Snapshot>>({})
   const [version, setVersion] = useState(0)
   const refresh = useCallback(() => setVersion((old) => old + 1), [])
   const cutOff = useRef(false)
 
   useEffect(() => {
+    if (!follow) return undefined
     let wanted = true
     let timer: number | undefined
     let revision: number | undefined
@@ -36,7 +37,7 @@ export function useSnapshot(language: Language) {
       wanted = false
       clearTimeout(timer)
     }
-  }, [language, version, refresh])
+  }, [language, follow, version, refresh])
 
-  return { snapshot: answer.value, error: answer.error, version, refresh }
+  return { snapshot: answer.value, cutOff: answer.error, version, refresh }
 }

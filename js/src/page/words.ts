@@ -1,65 +1,62 @@
-// The page's wording. As in core, each phrase stands where it is used, in both languages.
-import { createContext, useContext } from 'react'
+// The page's wording. As in core, each phrase stands where it is used, in both languages. Terms are the glossary's.
+import { createContext, useContext, useMemo } from 'react'
+import { GLOSSARY } from '../generated/glossary.ts'
+import { withLabels } from './labels.ts'
 
 export type Language = 'en' | 'zh'
 export type Phrase = readonly [english: string, chinese: string]
 
+export const { actions: ACTIONS, fields: FIELDS, kinds: KINDS, marks: MARKS, statuses: STATUSES } = GLOSSARY
+
 export const LanguageContext = createContext<Language>('en')
+/** The keys of all projects, which a project's name must tell apart. */
+export const ProjectsContext = createContext<string[]>([])
 
 export interface Words {
   (...phrase: Phrase): string
   language: Language
   number(value: number): string
-  day(time: string): string
+  day(time: string | number): string
   minute(time: string | number): string
+  /** Names a project by its key, or the personal scope by none. */
+  scope(key: string | undefined): string
+  /** A sentence from core, with the page's labels in place of the API's names. */
+  failure(error: { message: string; field?: string | undefined }): string
 }
 
-function wordsIn(language: Language): Words {
-  const numbers = new Intl.NumberFormat(language)
+const NUMBERS = { en: new Intl.NumberFormat('en'), zh: new Intl.NumberFormat('zh') }
+
+function wordsIn(language: Language, projects: string[]): Words {
+  const say = (english: string, chinese: string) => (language === 'zh' ? chinese : english)
   const date = (time: string | number, more?: Intl.DateTimeFormatOptions) => {
     const moment = new Date(time)
     const year = moment.getFullYear() === new Date().getFullYear() ? undefined : 'numeric'
     return moment.toLocaleString(language, { year, month: 'short', day: 'numeric', ...more })
   }
-  return Object.assign((english: string, chinese: string) => (language === 'zh' ? chinese : english), {
+  return Object.assign(say, {
     language,
-    number: (value: number) => numbers.format(value),
-    day: (time: string) => date(time),
+    number: (value: number) => NUMBERS[language].format(value),
+    day: (time: string | number) => date(time),
     minute: (time: string | number) => date(time, { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
+    scope: (key: string | undefined) => (key ? projectName(key, projects) : say(...MARKS.personal)),
+    failure: ({ message, field }: Parameters<Words['failure']>[0]) => withLabels(say, message, field),
   })
 }
 
-const WORDS = { en: wordsIn('en'), zh: wordsIn('zh') }
-
 export function useWords(): Words {
-  return WORDS[useContext(LanguageContext)]
+  const language = useContext(LanguageContext)
+  const projects = useContext(ProjectsContext)
+  return useMemo(() => wordsIn(language, projects), [language, projects])
 }
 
 /** An English count with its noun. */
 export function some(count: number, one: string, many = `${one}s`): string {
-  return `${WORDS.en.number(count)} ${count === 1 ? one : many}`
+  return `${NUMBERS.en.format(count)} ${count === 1 ? one : many}`
 }
 
 export function memories(t: Words, count: number): string {
   return t(some(count, 'memory', 'memories'), `${t.number(count)} 条记忆`)
 }
-
-export const KINDS = {
-  fact: ['Fact', '事实'],
-  pref: ['Preference', '偏好'],
-  promise: ['Promise', '约定'],
-  event: ['Event', '事件'],
-  skill: ['Skill', '技能'],
-  anchor: ['Anchor', '设定'],
-  self: ['Self', '自我'],
-} as const
-
-export const STATUSES = {
-  active: ['Active', '生效中'],
-  resolved: ['Resolved', '已结案'],
-  archived: ['Archived', '已归档'],
-  superseded: ['Superseded', '已取代'],
-} as const
 
 /** The name of something that a newer version, or an edit by hand, may have added to. */
 export function nameIn(t: Words, names: Record<string, Phrase>, key: string): string {
@@ -70,13 +67,12 @@ export function choices<Key extends string>(t: Words, names: Record<Key, Phrase>
   return (Object.keys(names) as Key[]).map((key) => [key, nameIn(t, names, key)])
 }
 
-/** A project's folder or repository, without the way to it. */
-export function projectName(key: string): string {
-  return key.split(/[\\/]/).findLast(Boolean) ?? key
-}
-
-export function scopeChoices(t: Words, projects: string[]): [string, string][] {
-  const isClear = (key: string) => projects.every((other) => other === key || projectName(other) !== projectName(key))
-  const named = projects.map((key): [string, string] => [key, isClear(key) ? projectName(key) : key])
-  return [['', t('Personal', '个人')], ...named]
+/** A project's folder or repository, with only as much of the way to it as tells it from the others. */
+export function projectName(key: string, others: string[] = []): string {
+  const steps = (of: string) => of.split(/^\w{2,}:|[\\/]/).filter(Boolean)
+  const ending = (of: string, length: number) => steps(of).slice(-length).join('/')
+  const isShared = (length: number) => others.some((it) => it !== key && ending(it, length) === ending(key, length))
+  let length = 1
+  while (length < steps(key).length && isShared(length)) length++
+  return ending(key, length) || key
 }

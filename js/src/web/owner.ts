@@ -23,4 +23,9 @@ export class Owner {
     const caller = { ...this.caller, project: key ? { key } : undefined }
     return caller
   }
+
+  /** A new conversation in a project, which unlike the owner sees no other. */
+  conversationIn(key: string | undefined): Caller {
+    return { ...this.within(key), conversation: 'preview' }
+  }
 }

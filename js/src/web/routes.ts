@@ -4,34 +4,23 @@ import { isValues } from '../api/settings-file.ts'
 import { MindkeepError } from '../errors.ts'
 import { act, saveItem } from './edits.ts'
 import { Owner } from './owner.ts'
+import { readingRoutes } from './reading.ts'
 import { snapshot } from './snapshot.ts'
 import { transferRoutes } from './transfer.ts'
 
 /** A route is a function of the owner and the payload. Each group is in a file of its own. */
 const routes = {
+  ...readingRoutes,
   ...transferRoutes,
   snapshot,
-  list: (owner: Owner, filter: Input<'browse'>) => owner.run('browse', filter),
-  fading: (owner: Owner, paging: Input<'fading'>) => owner.run('fading', paging),
-  entry: (owner: Owner, which: Input<'inspect'>) => owner.run('inspect', which),
-  map: (owner: Owner) => owner.run('starMap', {}),
   item: saveItem,
   action: act,
-
-  /** Asked as a conversation, which sees only its own project. */
-  explain: (owner: Owner, { project, ...question }: Input<'explain'> & { project?: string }) =>
-    owner.run('explain', question, { ...owner.within(project), conversation: 'explain' }),
+  bulk: (owner: Owner, input: Input<'bulk'>) => owner.run('bulk', input),
 
   async agenda(owner: Owner) {
     return { ...(await owner.run('schedule', {})), nextWake: await owner.keep.nextWake(owner.caller) }
   },
   plan: (owner: Owner, input: Input<'plan'>) => owner.run('plan', input),
-
-  async audit(owner: Owner, input: Input<'audit'>) {
-    const report = await owner.run('audit', input)
-    const named = [...report.findings, ...report.advice].flatMap(({ id, ids }) => ids ?? id ?? [])
-    return { ...report, entries: await owner.run('briefs', { ids: [...new Set(named)] }) }
-  },
 
   async settings({ keep }: Owner, { changes }: { changes?: Record<string, unknown> }) {
     if (changes !== undefined) await keep.saveSettings(objectOf('changes', changes))

@@ -1,16 +1,9 @@
 import type { Reply } from '../../web/routes.ts'
 import { useRequest, useTask } from '../store.ts'
 import { Block, Group, Notice, Problem } from '../ui/text.tsx'
-import { nameIn, useWords } from '../words.ts'
+import { FIELDS, nameIn, useWords } from '../words.ts'
 import { FilePicker } from './file-picker.tsx'
 import { Rows, Skips } from './rows.tsx'
-
-const FIELDS = {
-  status: ['Status', '状态'],
-  weight: ['Weight', '权重'],
-  tags: ['Tags', '标签'],
-  createdAt: ['Created', '创建时间'],
-} as const
 
 export function Diff() {
   const t = useWords()
@@ -50,7 +43,7 @@ function Difference({ difference }: { difference: Reply<'diff'> }) {
           `相同 ${same} · 仅本库有 ${here} · 仅文件有 ${there} · 不一致 ${unlike}`,
         )}
       </Notice>
-      <Group title={t('Differing', '不一致')} total={counts.differing}>
+      <Group boxed title={t('Differing', '不一致')} total={counts.differing}>
         {differing.map(({ text, fields }, index) => (
           <li key={index}>
             <p className="mk-text">{text}</p>

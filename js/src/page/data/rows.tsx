@@ -5,12 +5,12 @@ import { KINDS, nameIn, STATUSES, useWords } from '../words.ts'
 
 type Imported = Reply<'import'>
 
-const ROW_KINDS = { ...KINDS, goal: ['Goal', '目标'], timer: ['Timer', '定时'] } as const
+const ROW_KINDS = { ...KINDS, goal: ['Goal', '目标'], timer: ['Reminder', '提醒'] } as const
 
 export function Rows({ title, rows, total }: { title: string; rows: Imported['preview']; total: number }) {
   const t = useWords()
   return (
-    <Group title={title} total={total}>
+    <Group boxed title={title} total={total}>
       {rows.map(({ text, kind, status }, index) => (
         <li key={index} className="mk-row mk-top">
           <p className="mk-grow mk-text">{text}</p>
@@ -25,7 +25,7 @@ export function Rows({ title, rows, total }: { title: string; rows: Imported['pr
 export function Skips({ title, skips, total }: { title: string; skips: Imported['skips']; total: number }) {
   const t = useWords()
   return (
-    <Group title={title} total={total}>
+    <Group boxed title={title} total={total}>
       {skips.map(({ text, entry, message }, index) => (
         <li key={index}>
           <p className="mk-text">{text}</p>

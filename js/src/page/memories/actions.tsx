@@ -1,62 +1,64 @@
 import type { Card } from '../client.ts'
-import { useChange, usePage } from '../store.ts'
-import { ConfirmButton, IconButton } from '../ui/buttons.tsx'
-import { useWords } from '../words.ts'
+import { useChange, usePage, useUndoable } from '../store.ts'
+import { IconButton, TextButton } from '../ui/buttons.tsx'
+import { ACTIONS, nameIn, type Phrase, useWords } from '../words.ts'
 
-const ACTIONS = {
-  pin: { icon: 'pin', label: ['Pin', '固定'], done: ['Pinned', '已固定'] },
-  unpin: { icon: 'pin', label: ['Unpin', '取消固定'], done: ['Unpinned', '已取消固定'] },
-  renew: { icon: 'renew', label: ['Renew', '续命'], done: ['Renewed', '已续命'] },
-  resolve: { icon: 'resolve', label: ['Resolve', '结案'], done: ['Resolved', '已结案'] },
-  archive: { icon: 'archive', label: ['Archive', '归档'], done: ['Archived', '已归档'] },
-  restore: { icon: 'restore', label: ['Revive', '恢复'], done: ['Revived', '已恢复'] },
-} as const
+/** What each action is for, and what is said once it is done. */
+const EFFECTS = {
+  pin: { hint: ['Have it in every conversation', '每次对话都带上'], done: ['Pinned', '已固定'] },
+  unpin: { hint: ['Bring it up only when it is called for', '只在聊到时才想起'], done: ['Unpinned', '已取消固定'] },
+  renew: { hint: ['Start its countdown again', '重新开始淡忘倒计时'], done: ['Kept for longer', '已继续保留'] },
+  resolve: {
+    hint: ['The matter is over, but can still come up', '事情已了结，仍可被想起'],
+    done: ['Resolved', '已结案'],
+  },
+  archive: { hint: ['Keep it, but never bring it up', '留着，但不再想起'], done: ['Archived', '已归档'] },
+  restore: { hint: ['Make it active again', '让它重新生效'], done: ['Restored', '已恢复'] },
+} satisfies Record<string, { hint: Phrase; done: Phrase }>
 
-type Action = keyof typeof ACTIONS
+export type Action = keyof typeof EFFECTS
 
-function offered({ status, pinned, standing, expired }: Card): Action[] {
-  if (status !== 'active') return standing ? ['unpin', 'restore'] : ['restore']
-  return [pinned ? 'unpin' : 'pin', expired ? 'restore' : 'renew', 'resolve', 'archive']
+/** Does something to one memory, with a toast that can undo it. */
+export function useAct() {
+  const t = useWords()
+  const change = useChange()
+  const undoable = useUndoable()
+  return (action: Action, id: string) =>
+    void change('action', { action, id }, (reply) => undoable(t(...(EFFECTS[action].done as Phrase)), reply))
 }
 
-export function Actions({ card }: { card: Card }) {
+/** A list offers only what a memory is likely to need. Its details offer all. */
+function offered({ status, kind, pinned, standing, expired, countdown, dueAt }: Card, all: boolean): Action[] {
+  if (status !== 'active') return standing ? ['unpin', 'restore'] : ['restore']
+  const wanted: [Action, unknown][] = [
+    [pinned ? 'unpin' : 'pin', true],
+    ['restore', expired],
+    ['renew', !expired && countdown && (all || countdown.band !== 'distant')],
+    ['resolve', all || kind === 'promise' || dueAt],
+    ['archive', true],
+  ]
+  return wanted.flatMap(([action, applies]) => (applies ? action : []))
+}
+
+export function Actions({ card, inDetails = false }: { card: Card; inDetails?: boolean }) {
   const t = useWords()
-  const { edit, inspect } = usePage()
-  const change = useChange()
-  const { id, stamp } = card
-
-  function act(action: Action) {
-    // These two move the card out of sight.
-    const undoable = action === 'resolve' || action === 'archive'
-    const undo = (write: string) => () =>
-      void change('action', { action: 'undo', id, write }, { text: t('Undone', '已撤销') })
-    const [english, chinese] = ACTIONS[action].done
-    void change('action', { action, id }, ({ write }) => ({
-      text: t(english, chinese),
-      undo: undoable && write ? undo(write) : undefined,
-    }))
-  }
-
+  const { edit, inspect, erase } = usePage()
+  const act = useAct()
   return (
     <div className="mk-actions">
-      {offered(card).map((action, place) => (
-        // Keyed by place, so that the focus stays on a button that turns into its opposite.
-        <IconButton
-          key={place}
-          icon={ACTIONS[action].icon}
-          label={t(ACTIONS[action].label[0], ACTIONS[action].label[1])}
-          data-tone={action === 'unpin' ? 'accent' : undefined}
-          onClick={() => act(action)}
-        />
+      {offered(card, inDetails).map((action) => (
+        <TextButton
+          // Pin and Unpin are one button, which keeps the focus.
+          key={action === 'unpin' ? 'pin' : action}
+          title={t(...(EFFECTS[action].hint as Phrase))}
+          onClick={() => act(action, card.id)}
+        >
+          {nameIn(t, ACTIONS, action)}
+        </TextButton>
       ))}
-      <IconButton icon="edit" label={t('Edit', '编辑')} onClick={() => edit(card)} />
-      <IconButton icon="history" label={t('History', '历史')} onClick={() => inspect(id)} />
-      <ConfirmButton
-        icon="trash"
-        label={t('Delete', '删除')}
-        question={t('Delete for good?', '永久删除？')}
-        onConfirm={() => void change('action', { action: 'delete', id, stamp }, { text: t('Deleted', '已永久删除') })}
-      />
+      {card.status !== 'superseded' && <TextButton onClick={() => edit(card)}>{t('Edit', '编辑')}</TextButton>}
+      {!inDetails && <TextButton onClick={() => inspect(card.id)}>{t('Details', '详情')}</TextButton>}
+      <IconButton icon="trash" label={t(...ACTIONS.erase)} onClick={() => erase([card.id])} />
     </div>
   )
 }

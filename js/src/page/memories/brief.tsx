@@ -1,12 +1,27 @@
 import type { Brief } from '../client.ts'
+import { usePage } from '../store.ts'
+import { Group } from '../ui/text.tsx'
 
-/** A memory on one line, which leads to it. */
-export function BriefLine({ brief, onOpen }: { brief: Brief; onOpen(id: string): void }) {
+interface Props {
+  title: string
+  briefs: Brief[]
+  total?: number
+  /** By default a line opens the memory's details. */
+  onOpen?(id: string): void
+}
+
+/** Memories on a line each, which leads to it. */
+export function Briefs({ title, briefs, total, onOpen }: Props) {
+  const { inspect } = usePage()
   return (
-    <li className="mk-brief">
-      <button type="button" onClick={() => onOpen(brief.id)}>
-        {brief.text}
-      </button>
-    </li>
+    <Group title={title} total={total}>
+      {briefs.map(({ id, text }) => (
+        <li key={id} className="mk-brief">
+          <button type="button" title={text} onClick={() => (onOpen ?? inspect)(id)}>
+            {text}
+          </button>
+        </li>
+      ))}
+    </Group>
   )
 }

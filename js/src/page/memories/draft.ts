@@ -2,7 +2,18 @@
 import type { Payload } from '../../web/routes.ts'
 import type { Card } from '../client.ts'
 
-export type Draft = Record<'text' | 'title' | 'tags' | 'weight' | 'dueAt' | 'project', string> & { kind: Card['kind'] }
+type Typed = 'text' | 'title' | 'tags' | 'cues' | 'weight' | 'dueAt' | 'project'
+
+export type Draft = Record<Typed, string> & { kind: Card['kind'] }
+
+/** A draft, and the version of the memory that it began from. */
+export interface Work {
+  draft: Draft
+  base: Card | undefined
+}
+
+/** What was typed and neither saved nor cancelled, by the memory's id. It outlives the editor and the host's settings. */
+export const unsaved = new Map<string | undefined, Work>()
 
 export function draftOf(card?: Card): Draft {
   return {
@@ -10,6 +21,7 @@ export function draftOf(card?: Card): Draft {
     title: card?.title ?? '',
     kind: card?.kind ?? 'fact',
     tags: card?.tags.join(', ') ?? '',
+    cues: card?.cues?.join('\n') ?? '',
     weight: card ? String(card.weight) : '',
     // Core gives times in the browser's zone.
     dueAt: card?.dueAt?.slice(0, 'yyyy-mm-ddThh:mm'.length).replace('T', ' ') ?? card?.dueWhen ?? '',
@@ -17,14 +29,23 @@ export function draftOf(card?: Card): Draft {
   }
 }
 
+export function tagsIn(typed: string): string[] {
+  return typed.split(/[,，、;；]|\s(?=#)/).flatMap((tag) => tag.trim().replace(/^#/, '') || [])
+}
+
 /** Only what was touched is sent, so that saving never rewrites the rest. */
-export function changesOf(before: Draft, after: Draft): Payload<'item'> {
-  const { tags, weight, ...plain } = after
+export function changesOf({ draft, base }: Work): Payload<'item'> {
+  const before = draftOf(base)
   const values = {
-    ...plain,
-    tags: tags.split(/[,，、;；]/).flatMap((tag) => tag.trim() || []),
-    weight: weight ? Number(weight) : undefined,
+    ...draft,
+    tags: tagsIn(draft.tags),
+    cues: draft.cues.split('\n').flatMap((cue) => cue.trim() || []),
+    weight: Number(draft.weight),
   }
-  const touched = (Object.keys(after) as (keyof Draft)[]).filter((name) => after[name] !== before[name])
+  const touched = (Object.keys(draft) as (keyof Draft)[]).filter((name) => draft[name] !== before[name])
   return Object.fromEntries(touched.map((name) => [name, values[name]]))
+}
+
+export function isTouched(work: Work): boolean {
+  return Object.keys(changesOf(work)).length > 0
 }

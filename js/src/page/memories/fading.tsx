@@ -22,11 +22,11 @@ export function Fading() {
     <>
       <p className="mk-hint">
         {t(
-          `These fade within ${days} days unless they are used or renewed. A faded memory is no longer brought up, but a search still finds it.`,
-          `这些记忆若不再用到或续命，会在 ${days} 天内淡忘。淡忘后不再主动想起，但仍能搜到。`,
+          `These fade within ${days} days unless they are used or kept. A faded memory is not deleted: it comes up only when it is asked about.`,
+          `这些记忆如果不再用到，会在 ${days} 天内淡忘。淡忘不是删除：问起时仍能找到。`,
         )}
       </p>
-      <Cards listing={fading} onPage={setPage} />
+      <Cards listing={fading} filter={{ fading: true }} onPage={setPage} />
     </>
   )
 }

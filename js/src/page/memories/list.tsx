@@ -1,79 +1,70 @@
-import { useState } from 'react'
-import type { Payload } from '../../web/routes.ts'
-import type { Card } from '../client.ts'
+import { useContext } from 'react'
+import { ANY, type Filter, useNavigation } from '../navigation.ts'
 import { useAnswer, usePage } from '../store.ts'
-import { Icon } from '../ui/icon.tsx'
-import { Select } from '../ui/inputs.tsx'
+import { Check, ScopeSelect, Search, Select } from '../ui/inputs.tsx'
 import { Empty, Problem } from '../ui/text.tsx'
-import { choices, KINDS, scopeChoices, STATUSES, useWords } from '../words.ts'
-import { Cards } from './cards.tsx'
+import { choices, FIELDS, KINDS, MARKS, ProjectsContext, STATUSES, useWords } from '../words.ts'
+import { Cards, usePerFilter } from './cards.tsx'
 
-const ALL = 'all'
-const SHELVES = { [ALL]: ['Any status', '全部状态'], pinned: ['Pinned', '固定层'], ...STATUSES } as const
-const KIND_FILTERS = { [ALL]: ['Any kind', '全部类型'], ...KINDS } as const
+const SHELVES = { [ANY]: ['Any status', '全部状态'], pinned: MARKS.pinned, ...STATUSES } as const
+const KIND_FILTERS = { [ANY]: ['Any kind', '全部类型'], ...KINDS } as const
 
-export type Shelf = keyof typeof SHELVES
-
-function unlessAll<Value extends string>(value: Value) {
-  return value === ALL ? undefined : (value as Exclude<Value, typeof ALL>)
+function unlessAny<Value extends string>(value: Value) {
+  return value === ANY ? undefined : (value as Exclude<Value, typeof ANY>)
 }
 
-/** A page number that goes back to 1 when the filter changes. */
-function usePageNumber(filter: Payload<'list'>) {
-  const key = JSON.stringify(filter)
-  const [turned, setTurned] = useState({ key, page: 1 })
-  if (turned.key !== key) setTurned({ key, page: 1 })
-  return [turned.page, (page: number) => setTurned({ key, page })] as const
+function asked({ query, related, shelf, kind, scope }: Filter) {
+  const shelved = shelf === 'pinned' ? { standing: true } : { status: unlessAny(shelf) }
+  return { query, related, kind: unlessAny(kind), project: unlessAny(scope), ...shelved }
 }
 
-export function List({ shelf, onShelf }: { shelf: Shelf; onShelf(shelf: Shelf): void }) {
+export function List() {
   const t = useWords()
-  const { projects = [], counts } = usePage().snapshot ?? {}
-  const [query, setQuery] = useState('')
-  const [kind, setKind] = useState<Card['kind'] | typeof ALL>(ALL)
-  const [chosenScope, setScope] = useState<string>(ALL)
-  const scopes: [string, string][] = [[ALL, t('Any scope', '全部范围')], ...scopeChoices(t, projects)]
-  const scope = projects.length > 0 && scopes.some(([key]) => key === chosenScope) ? chosenScope : ALL
-  const shelved = shelf === 'pinned' ? { standing: true } : { status: unlessAll(shelf) }
-  const filter = { query, kind: unlessAll(kind), project: unlessAll(scope), ...shelved }
-  const [page, setPage] = usePageNumber(filter)
-  const { value: listing, error } = useAnswer('list', { ...filter, page })
-
+  const { counts } = usePage().snapshot ?? {}
+  const { filter } = useNavigation()
+  const [page, setPage] = usePerFilter(filter, 1)
+  const { value: listing, error } = useAnswer('list', { ...asked(filter), page })
   return (
     <>
-      <div className="mk-row mk-filters">
-        <label className="mk-search mk-grow">
-          <Icon name="search" />
-          <input
-            type="search"
-            aria-label={t('Search', '搜索')}
-            placeholder={t('Search', '搜索内容或标签')}
-            value={query}
-            onChange={({ target }) => setQuery(target.value)}
-          />
-        </label>
-        <Select label={t('Status', '状态')} value={shelf} options={choices(t, SHELVES)} onChange={onShelf} />
-        <Select label={t('Kind', '类型')} value={kind} options={choices(t, KIND_FILTERS)} onChange={setKind} />
-        {projects.length > 0 && (
-          <Select label={t('Scope', '范围')} value={scope} options={scopes} onChange={setScope} />
-        )}
-      </div>
+      <Filters />
       <Problem error={error} />
-      {listing && listing.total > 0 && <Cards listing={listing} onPage={setPage} />}
-      {listing?.total === 0 && counts && <Nothing stored={counts.total > 0} />}
+      {listing && listing.total > 0 && <Cards listing={listing} filter={asked(filter)} onPage={setPage} />}
+      {listing?.total === 0 && counts && (
+        <Empty
+          title={
+            counts.total > 0
+              ? t('No memory matches', '没有符合条件的记忆')
+              : t('Nothing is remembered yet', '还没有记忆')
+          }
+        />
+      )}
     </>
   )
 }
 
-function Nothing({ stored }: { stored: boolean }) {
+function Filters() {
   const t = useWords()
-  if (stored) return <Empty title={t('No memory matches', '没有符合条件的记忆')} />
+  const { filter, setFilter } = useNavigation()
+  const hasProjects = useContext(ProjectsContext).length > 0
+  const bound = <Name extends keyof Filter>(name: Name) => ({
+    value: filter[name],
+    onChange: (value: Filter[Name]) => setFilter({ ...filter, [name]: value }),
+  })
   return (
-    <Empty title={t('Nothing is remembered yet', '还没有记忆')}>
-      {t(
-        'Say “remember that…” in a conversation, add one here, or import those of another plugin under Transfer.',
-        '在对话里说「记住……」，在这里记一条，或到「导入导出」带入旧插件的记忆。',
+    <>
+      <div className="mk-row mk-filters">
+        <Search label={t('Words or #tag', '搜索内容或 #标签')} {...bound('query')} />
+        <Select label={t(...FIELDS.status)} options={choices(t, SHELVES)} {...bound('shelf')} />
+        <Select label={t(...FIELDS.kind)} options={choices(t, KIND_FILTERS)} {...bound('kind')} />
+        {(hasProjects || filter.scope !== ANY) && (
+          <ScopeSelect any={[ANY, t('Any scope', '全部范围')]} {...bound('scope')} />
+        )}
+      </div>
+      {filter.query.trim() && (
+        <Check checked={filter.related} onChange={bound('related').onChange}>
+          {t('Also find it in other words, as the agent does', '像智能体那样，连别的说法也一起找')}
+        </Check>
       )}
-    </Empty>
+    </>
   )
 }

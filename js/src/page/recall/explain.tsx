@@ -2,9 +2,9 @@ import { type FormEvent, useState } from 'react'
 import type { Payload, Reply } from '../../web/routes.ts'
 import { useAnswer, usePage } from '../store.ts'
 import { Button } from '../ui/buttons.tsx'
-import { Select } from '../ui/inputs.tsx'
+import { ScopeSelect } from '../ui/inputs.tsx'
 import { Badge, Block, Empty, Problem } from '../ui/text.tsx'
-import { type Phrase, scopeChoices, useWords } from '../words.ts'
+import { type Phrase, useWords } from '../words.ts'
 
 type Candidate = Reply<'explain'>['candidates'][number]
 
@@ -52,14 +52,7 @@ export function Explain() {
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />
-        {projects.length > 0 && (
-          <Select
-            label={t('Scope', '范围')}
-            value={project}
-            options={scopeChoices(t, projects)}
-            onChange={setProject}
-          />
-        )}
+        {projects.length > 0 && <ScopeSelect value={project} onChange={setProject} />}
         <Button type="submit">{t('Try', '试一下')}</Button>
       </form>
       {asked && <Explanation question={{ messages: [asked], project }} />}

@@ -1,5 +1,6 @@
 // The settings that the page offers. Core has their defaults and valid values.
-import { KINDS, type Phrase } from '../words.ts'
+import { GLOSSARY } from '../../generated/glossary.ts'
+import type { Phrase } from '../words.ts'
 
 export interface Setting {
   /** A dot leads into a group, as in `embedding.model`. */
@@ -17,7 +18,7 @@ interface Section {
 
 const halfLives = (['fact', 'skill', 'pref', 'promise', 'event'] as const).map((kind): Setting => ({
   name: `decayHalfLifeDays.${kind}`,
-  label: [`${KINDS[kind][0]}: half-life in days`, `${KINDS[kind][1]}的半衰期（天）`],
+  label: [`${GLOSSARY.kinds[kind][0]}: days to lose half its strength`, `${GLOSSARY.kinds[kind][1]}的强度几天减半`],
 }))
 
 export const SECTIONS: Section[] = [
@@ -29,22 +30,32 @@ export const SECTIONS: Section[] = [
         label: ['Bring memories up unasked', '主动想起'],
         hint: ['If off, the agent has to search for them', '关闭后，智能体只能自己去搜'],
       },
-      { name: 'injectTopicEnabled', label: ['Follow the topic', '按话题想起'] },
+      { name: 'injectTopicEnabled', label: ['Follow what you say', '根据你说的话想起'] },
+      {
+        name: 'injectOnTools',
+        label: ['Follow the agent’s work', '在智能体干活时想起'],
+        hint: ['A known error or file brings up its memory', '遇到记过的报错或文件时，带上那条记忆'],
+      },
       { name: 'injectLimit', label: ['Memories in a turn', '每轮最多条数'] },
       { name: 'injectMaxChars', label: ['Characters in a turn', '每轮最多字数'] },
       { name: 'injectRecentDays', label: ['Days that count as recent', '几天内算近期'] },
-      { name: 'injectRotateSlots', label: ['Cold memories in an opening', '开场时轮换的冷门记忆条数'] },
+      { name: 'injectRotateSlots', label: ['Long-unused memories at the start', '开场时带上几条久未用到的记忆'] },
     ],
   },
   {
-    title: ['Recall by meaning', '语义检索'],
+    title: ['Recall by meaning', '按意思查找'],
     settings: [
       {
         name: 'embedding.enabled',
         label: ['Use a local model', '使用本地模型'],
         hint: ['It is downloaded once, and runs on this computer', '模型只下载一次，在这台电脑上运行'],
       },
-      { name: 'embedding.model', label: ['Model', '模型'], suggestions: MODEL_NAMES },
+      {
+        name: 'embedding.model',
+        label: ['Model', '模型'],
+        hint: ['auto chooses by the language of your memories', 'auto 表示按记忆的语言自动选择'],
+        suggestions: ['auto', ...MODEL_NAMES],
+      },
       {
         name: 'embedding.endpoint',
         label: ['Download from', '下载源'],
@@ -58,7 +69,7 @@ export const SECTIONS: Section[] = [
     ],
   },
   {
-    title: ['Heartbeat', '心跳'],
+    title: ['Working by itself', '自主工作（心跳）'],
     settings: [
       {
         name: 'wake',
@@ -86,8 +97,13 @@ export const SECTIONS: Section[] = [
   {
     title: ['General', '通用'],
     settings: [
-      { name: 'memory', label: ['Memory', '启用记忆'] },
-      { name: 'agenda', label: ['Agenda', '启用日程'] },
+      { name: 'memory', label: ['Use memory', '启用记忆'] },
+      { name: 'agenda', label: ['Goals and reminders', '启用目标与提醒'] },
+      {
+        name: 'conversations',
+        label: ['Search past conversations', '搜索过往对话'],
+        hint: ['Turning it off removes the index, not the conversations', '关闭后会删除索引，对话本身不受影响'],
+      },
       {
         name: 'language',
         label: ['Language for the model', '给模型看的语言'],
@@ -96,7 +112,7 @@ export const SECTIONS: Section[] = [
       {
         name: 'dir',
         label: ['Store folder', '记忆库文件夹'],
-        hint: ['From the next start. Files are not moved', '重启后生效，不会搬动已有文件'],
+        hint: ['From the next start, which offers to import the old store', '重启后生效，届时可以导入原来的记忆库'],
       },
     ],
   },

@@ -1,8 +1,9 @@
 import { useEffect, useId, useState } from 'react'
-import { usePage, useRequest, useTask } from '../store.ts'
+import { usePage, useReport, useRequest, useTask } from '../store.ts'
+import { Confirm } from '../ui/dialog.tsx'
 import { Select } from '../ui/inputs.tsx'
 import { Badge } from '../ui/text.tsx'
-import { choices, useWords } from '../words.ts'
+import { choices, memories, useWords } from '../words.ts'
 import type { Setting } from './catalogue.ts'
 
 export type Value = boolean | number | string
@@ -24,18 +25,33 @@ export function SettingRow({ setting, value, saved, fixed }: Props) {
   const t = useWords()
   const id = useId()
   const send = useRequest()
-  const { refresh, toast } = usePage()
-  const { error, run, clear } = useTask<void>()
+  const report = useReport()
+  const { counts } = usePage().snapshot ?? {}
+  const task = useTask<void>()
+  const { error } = task
+  /** A lower limit that waits for the person's word. */
+  const [limit, setLimit] = useState<number>()
+  /** Each closed question puts the value in force back in the field. */
+  const [questions, setQuestions] = useState(0)
+  const crowdedOut = (most: number) => (counts?.active ?? 0) - most
 
   /** A null goes back to the default. */
-  function save(wanted: Value | null) {
-    if (wanted === value) return clear()
+  async function store(wanted: Value | null) {
     const changes = setting.name.split('.').reduceRight<unknown>((inner, key) => ({ [key]: inner }), wanted)
-    void run(async () => {
-      await send('settings', { changes: changes as Record<string, unknown> })
-      toast({ text: t('Saved', '已保存') })
-      refresh()
-    })
+    await send('settings', { changes: changes as Record<string, unknown> })
+    report({ text: t('Saved', '已保存') })
+  }
+
+  function save(wanted: Value | null) {
+    const isLimit = setting.name === 'maxEntries' && typeof wanted === 'number' && wanted > 0
+    if (wanted === value) task.clear()
+    else if (isLimit && crowdedOut(wanted) > 0) setLimit(wanted)
+    else void task.run(() => store(wanted))
+  }
+
+  function closeQuestion() {
+    setLimit(undefined)
+    setQuestions(questions + 1)
   }
 
   return (
@@ -51,12 +67,34 @@ export function SettingRow({ setting, value, saved, fixed }: Props) {
             {t('Reset', '恢复默认')}
           </button>
         )}
-        <Control id={id} setting={setting} value={value} disabled={fixed} onChange={save} />
+        <Control
+          key={questions}
+          aria-invalid={Boolean(error)}
+          id={id}
+          setting={setting}
+          value={value}
+          disabled={fixed}
+          onChange={save}
+        />
       </div>
       {error && (
         <p ref={reveal} className="mk-hint" data-tone="urgent" role="alert">
-          {error.message}
+          {t.failure(error)}
         </p>
+      )}
+      {limit && (
+        <Confirm
+          title={t(...setting.label)}
+          verb={t('Lower the limit', '调低上限')}
+          task={task}
+          work={() => store(limit)}
+          onClose={closeQuestion}
+        >
+          {t(
+            `With ${t.number(limit)} at most, up to ${memories(t, crowdedOut(limit))} will fade. They come back if you raise it.`,
+            `上限为 ${t.number(limit)} 时，最多会有 ${memories(t, crowdedOut(limit))}淡忘。调高上限后它们会恢复。`,
+          )}
+        </Confirm>
       )}
     </div>
   )
@@ -67,6 +105,7 @@ interface ControlProps {
   setting: Setting
   value: Value
   disabled: boolean
+  'aria-invalid': boolean
   onChange(value: Value): void
 }
 
@@ -90,7 +129,7 @@ function Control({ setting, value, onChange, ...common }: ControlProps) {
 }
 
 /** Saves on Enter, or on leaving. What is no number goes as it was typed, for core to explain. */
-function Typed({ id, setting: { suggestions }, value, disabled, onChange }: ControlProps) {
+function Typed({ id, setting: { suggestions }, value, onChange, ...state }: ControlProps) {
   const [typed, setTyped] = useState(String(value))
   useEffect(() => setTyped(String(value)), [value])
   const numeric = typeof value === 'number'
@@ -107,11 +146,16 @@ function Typed({ id, setting: { suggestions }, value, disabled, onChange }: Cont
         list={suggestions && `${id}list`}
         inputMode={numeric ? 'decimal' : undefined}
         spellCheck={false}
-        disabled={disabled}
+        {...state}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         onBlur={commit}
-        onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && commit()}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || event.nativeEvent.isComposing) return
+          // The key would go on to press a button of the question that it opens.
+          event.preventDefault()
+          commit()
+        }}
       />
       {suggestions && (
         <datalist id={`${id}list`}>

@@ -22,7 +22,9 @@ const FURTHEST = 3.2
 const DISTANCE_AT_REST = 2.6
 const NEAR_PLANE = 0.05
 /** How much of the canvas's shorter side the cloud's radius takes at rest. */
-const FILL = 0.44
+const FILL = 0.46
+/** On a wide canvas the cloud is spread sideways, by this much at most. */
+const MAX_SPREAD = 2.2
 
 export class Camera {
   /** The radius of the cloud that is looked at. */
@@ -40,6 +42,10 @@ export class Camera {
 
   get distance(): number {
     return this.radius * DISTANCE_AT_REST * this.#range
+  }
+
+  get #spread(): number {
+    return clamp(this.width / this.height, 1, MAX_SPREAD)
   }
 
   reset(): void {
@@ -74,7 +80,7 @@ export class Camera {
     for (const point of points) {
       point.depth = dot(point, ahead) - inward + this.distance
       point.scale = point.depth > this.radius * NEAR_PLANE ? focalLength / point.depth : 0
-      point.left = this.width / 2 + (dot(point, right) - across) * point.scale
+      point.left = this.width / 2 + (dot(point, right) - across) * point.scale * this.#spread
       point.top = this.height / 2 + (dot(point, down) - along) * point.scale
     }
   }
@@ -82,7 +88,8 @@ export class Camera {
   /** Gives where a point must be to show some pixels further on, at the same depth. */
   shifted(point: Point & Projection, byLeft: number, byTop: number): Point {
     const { right, down } = this.#axes()
-    const moved = (axis: keyof Point) => point[axis] + (right[axis] * byLeft + down[axis] * byTop) / point.scale
+    const moved = (axis: keyof Point) =>
+      point[axis] + ((right[axis] * byLeft) / this.#spread + down[axis] * byTop) / point.scale
     return { x: moved('x'), y: moved('y'), z: moved('z') }
   }
 

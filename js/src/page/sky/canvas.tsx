@@ -53,11 +53,13 @@ export function SkyCanvas({ graph, choice, full, onChoice, onFull }: Props) {
           onClick={() => setSpin(!spin)}
         />
         <IconButton
+          data-repeats
           icon="plus"
           label={t('Zoom in', '放大')}
           onClick={() => sky?.send({ type: 'zoom', factor: ZOOM_STEP })}
         />
         <IconButton
+          data-repeats
           icon="minus"
           label={t('Zoom out', '缩小')}
           onClick={() => sky?.send({ type: 'zoom', factor: 1 / ZOOM_STEP })}

@@ -29,7 +29,19 @@ export function radiusOf({ size, scale }: Body): number {
   return clamp(size * scale * 0.8, 1.4, MAX_RADIUS)
 }
 
-export function paint(pen: Pen, scene: Scene): void {
+/** Where a body's name was written: its middle, its top and half its width. */
+export interface Label {
+  body: Body
+  left: number
+  top: number
+  half: number
+}
+
+export function labelAt(labels: Label[], { x, y }: { x: number; y: number }): Label | undefined {
+  return labels.find(({ left, top, half }) => Math.abs(x - left) <= half && y >= top - 2 && y <= top + LABEL.size + 2)
+}
+
+export function paint(pen: Pen, scene: Scene): Label[] {
   const { layout, camera, chosen } = scene
   const lit = chosen && new Set([chosen, ...chosen.neighbours])
   const inView = layout.bodies.filter(
@@ -49,7 +61,7 @@ export function paint(pen: Pen, scene: Scene): void {
     pen.fill()
   }
   if (chosen?.scale) paintRings(pen, chosen, scene)
-  paintLabels(
+  return paintLabels(
     pen,
     scene,
     inView.filter((body) => (lit ? lit.has(body) && (lit.size <= FEW || isNamed(body)) : isNamed(body))),
@@ -96,8 +108,8 @@ function paintRings(pen: Pen, chosen: Body, { palette, ripple }: Scene): void {
 }
 
 /** Labels in order of importance, and leaves out one that would cover another or be cut off. */
-function paintLabels(pen: Pen, { palette, camera, chosen, hovered }: Scene, named: Body[]): void {
-  const taken: { left: number; top: number; half: number }[] = []
+function paintLabels(pen: Pen, { palette, camera, chosen, hovered }: Scene, named: Body[]): Label[] {
+  const taken: Label[] = []
   const most = (camera.width * camera.height) / LABEL.canvasPixelsEach
   Object.assign(pen, { textAlign: 'center', textBaseline: 'top', lineJoin: 'round', lineWidth: 3 })
   pen.font = `${LABEL.size}px ${palette.font}`
@@ -115,11 +127,12 @@ function paintLabels(pen: Pen, { palette, camera, chosen, hovered }: Scene, name
       (other) => Math.abs(other.top - top) < LABEL.height && Math.abs(other.left - left) < other.half + half,
     )
     if (covers || (left !== body.left && !pointedAt)) continue
-    taken.push({ left, top, half })
+    taken.push({ body, left, top, half })
     pen.globalAlpha = pointedAt ? 1 : 0.5 + nearness(body, camera) * (body.type === 'tag' ? 0.5 : 0.25)
     pen.strokeText(text, left, top)
     pen.fillText(text, left, top)
   }
+  return taken
 }
 
 /** A Latin letter is about half as wide as a Chinese character. */

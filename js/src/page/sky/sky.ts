@@ -2,7 +2,7 @@
 import { Camera } from './camera.ts'
 import { type Body, Layout } from './layout.ts'
 import type { Order, Palette, Report, Viewport } from './orders.ts'
-import { paint, type Pen, radiusOf } from './paint.ts'
+import { type Label, labelAt, paint, type Pen, radiusOf } from './paint.ts'
 
 const FRAME_MS = 1000 / 60
 const SPIN_FRAME_MS = 1000 / 30
@@ -32,6 +32,7 @@ export class Sky {
   #chosen: Body | undefined
   #hovered: Body | undefined
   #grip: Grip | undefined
+  #labels: Label[] = []
   #chosenAt = -Infinity
   #drawnAt = -Infinity
   #timer: ReturnType<typeof setTimeout> | undefined
@@ -114,8 +115,10 @@ export class Sky {
     this.#drawWithin(FRAME_MS)
   }
 
-  /** The body whose middle is nearest, of those within reach. */
+  /** The body whose name is there, as names are drawn on top. Failing that, the nearest of those within reach. */
   #bodyAt({ x, y }: { x: number; y: number }): Body | undefined {
+    const label = labelAt(this.#labels, { x, y })
+    if (label) return label.body
     const distanceTo = ({ left, top }: Body) => Math.hypot(left - x, top - y)
     const reached = this.#layout.bodies.filter((body) => body.scale > 0 && distanceTo(body) <= radiusOf(body) + REACH)
     return reached.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0]
@@ -136,7 +139,7 @@ export class Sky {
     this.#settle(now + LAYOUT_MS_A_FRAME)
     camera.project(layout.bodies)
     const ripple = Math.min(1, (now - this.#chosenAt) / RIPPLE_MS)
-    paint(this.#pen, { layout, camera, palette, chosen: this.#chosen, hovered: this.#hovered, ripple })
+    this.#labels = paint(this.#pen, { layout, camera, palette, chosen: this.#chosen, hovered: this.#hovered, ripple })
     if (!layout.settled || ripple < 1) this.#drawWithin(FRAME_MS)
     else if (spinning) this.#drawWithin(SPIN_FRAME_MS)
   }

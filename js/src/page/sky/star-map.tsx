@@ -3,10 +3,10 @@ import { useAnswer } from '../store.ts'
 import { useModal } from '../ui/dialog.tsx'
 import { Empty, Problem } from '../ui/text.tsx'
 import { ToastBar } from '../ui/toast.tsx'
-import { memories, some, useWords } from '../words.ts'
+import { MARKS, memories, some, STATUSES, useWords } from '../words.ts'
 import { SkyCanvas } from './canvas.tsx'
+import { Chosen, Tags } from './chosen.tsx'
 import { colourOf, hueOf, RESOLVED_HUE } from './colours.ts'
-import { Details } from './details.tsx'
 import type { Choice, Graph } from './orders.ts'
 
 export function StarMap() {
@@ -27,19 +27,14 @@ function Atlas({ graph }: { graph: Graph }) {
   const ref = useRef<HTMLDialogElement>(null)
   const [full, setFull] = useState(false)
   const [choice, setChoice] = useState<Choice>()
-  useModal(ref, full)
+  useModal(ref, () => setFull(false), full)
   return (
-    <dialog
-      ref={ref}
-      className="mk-atlas"
-      role={full ? undefined : 'group'}
-      aria-label={t('Map', '记忆图')}
-      onCancel={() => setFull(false)}
-    >
+    <dialog ref={ref} className="mk-atlas" role={full ? undefined : 'group'} aria-label={t('Map', '记忆图')}>
       <SkyCanvas graph={graph} choice={choice} full={full} onChoice={setChoice} onFull={setFull} />
       <div className="mk-stack">
         <Legend graph={graph} />
-        <Details graph={graph} choice={choice} onChoice={setChoice} />
+        <Tags choice={choice} onChoice={setChoice} />
+        <Chosen choice={choice} onChoice={setChoice} />
       </div>
       {full && <ToastBar />}
     </dialog>
@@ -54,13 +49,13 @@ function Legend({ graph: { stars, omittedStars, omittedTags, freshDays } }: { gr
     <div>
       <div className="mk-legend">
         <span>
-          {t('Fading', '将淡忘')}
+          {t(...MARKS.fading)}
           <i className="mk-scale" style={{ background: SCALE }} />
           {t(`${freshDays}+ days`, `${freshDays} 天以上`)}
         </span>
         <span>
           <i className="mk-dot" style={{ color: colourOf(RESOLVED_HUE) }} />
-          {t('Resolved', '已结案')}
+          {t(...STATUSES.resolved)}
         </span>
         <span>
           <i className="mk-dot" />

@@ -3,13 +3,25 @@ import { Icon, type IconName } from './icon.tsx'
 
 type Native = ButtonHTMLAttributes<HTMLButtonElement>
 
-export function Button({ primary, icon, children, ...rest }: Native & { primary?: boolean; icon?: IconName }) {
+interface ButtonProps extends Native {
+  primary?: boolean
+  icon?: IconName
+  /** Its work is under way. Unlike a disabled button, it keeps the focus. */
+  busy?: boolean
+}
+
+export function Button({ primary, icon, busy, children, ...rest }: ButtonProps) {
   return (
-    <button type="button" className={primary ? 'mk-button mk-primary' : 'mk-button'} {...rest}>
+    <button type="button" className={primary ? 'mk-button mk-primary' : 'mk-button'} aria-busy={busy} {...rest}>
       {icon && <Icon name={icon} />}
       {children}
     </button>
   )
+}
+
+/** A button in a row of several, such as a card's. */
+export function TextButton(props: Native) {
+  return <button type="button" className="mk-text-button" {...props} />
 }
 
 export function IconButton({ icon, label, ...rest }: Native & { icon: IconName; label: string }) {
@@ -29,7 +41,7 @@ interface ConfirmProps {
   onConfirm(): void
 }
 
-/** Acts on a second click within three seconds. The second half of a double click does not count. */
+/** Acts on a second click within three seconds. */
 export function ConfirmButton({ icon, label, question, onConfirm }: ConfirmProps) {
   const [armed, setArmed] = useState(false)
   useEffect(() => {
@@ -43,8 +55,7 @@ export function ConfirmButton({ icon, label, question, onConfirm }: ConfirmProps
       className={armed ? 'mk-icon-button mk-armed' : 'mk-icon-button'}
       aria-label={armed ? question : label}
       title={label}
-      onClick={({ detail: clicks }) => {
-        if (armed && clicks === 2) return
+      onClick={() => {
         setArmed(!armed)
         if (armed) onConfirm()
       }}

@@ -1,16 +1,20 @@
-import { createElement, Fragment, type KeyboardEvent, type ReactNode, useId, useRef } from 'react'
+import { type KeyboardEvent, type ReactNode, useContext, useId, useRef } from 'react'
 import { ShownContext } from '../store.ts'
 
-interface Props {
-  tabs: { key: string; label: string; parts: ReactNode[] }[]
-  current: string
-  onChange(key: string): void
+interface Props<Key extends string> {
+  label: string
+  tabs: { key: Key; label: string; content: ReactNode }[]
+  current: Key
+  /** Tabs within a tab. */
+  minor?: boolean
+  onChange(key: Key): void
 }
 
 /** A tab that was opened is kept, so that what was typed in it is there on the way back. */
-export function Tabs({ tabs, current, onChange }: Props) {
+export function Tabs<Key extends string>({ label, tabs, current, minor, onChange }: Props<Key>) {
   const id = useId()
-  const opened = useRef(new Set<string>()).current.add(current)
+  const shown = useContext(ShownContext)
+  const opened = useRef(new Set<Key>()).current.add(current)
 
   function move(event: KeyboardEvent) {
     const at = tabs.findIndex(({ key }) => key === current)
@@ -24,28 +28,26 @@ export function Tabs({ tabs, current, onChange }: Props) {
 
   return (
     <>
-      <div className="mk-tabs" role="tablist" onKeyDown={move}>
-        {tabs.map(({ key, label }) => (
+      <div className={minor ? 'mk-segments' : 'mk-tabs'} role="tablist" aria-label={label} onKeyDown={move}>
+        {tabs.map((tab) => (
           <button
-            key={key}
-            id={id + key}
+            key={tab.key}
+            id={id + tab.key}
             type="button"
             role="tab"
-            aria-selected={key === current}
-            tabIndex={key === current ? 0 : -1}
-            onClick={() => onChange(key)}
+            aria-selected={tab.key === current}
+            tabIndex={tab.key === current ? 0 : -1}
+            onClick={() => onChange(tab.key)}
           >
-            {label}
+            {tab.label}
           </button>
         ))}
       </div>
       {tabs
         .filter(({ key }) => opened.has(key))
-        .map(({ key, parts }) => (
+        .map(({ key, content }) => (
           <div key={key} className="mk-stack" role="tabpanel" aria-labelledby={id + key} hidden={key !== current}>
-            <ShownContext.Provider value={key === current}>
-              {createElement(Fragment, null, ...parts)}
-            </ShownContext.Provider>
+            <ShownContext.Provider value={shown && key === current}>{content}</ShownContext.Provider>
           </div>
         ))}
     </>

@@ -1,5 +1,6 @@
 // The small pieces that every block is made of.
 import { type ReactNode, useId } from 'react'
+import { useWords } from '../words.ts'
 
 export type Tone = 'urgent' | 'soon' | 'distant' | 'good' | 'accent'
 
@@ -21,7 +22,8 @@ export function Notice({ tone = 'soon', action, children }: { tone?: Tone; actio
 }
 
 export function Problem({ error }: { error: Error | undefined }) {
-  return error && <Notice tone="urgent">{error.message}</Notice>
+  const t = useWords()
+  return error && <Notice tone="urgent">{t.failure(error)}</Notice>
 }
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }) {
@@ -57,7 +59,7 @@ export function Block({ title, hint, action, children }: BlockProps) {
 }
 
 /** Names and values. A row with no value is left out. */
-export function Facts({ rows }: { rows: [name: string, value: string | false | undefined][] }) {
+export function Facts({ rows }: { rows: [name: string, value: ReactNode][] }) {
   return (
     <dl className="mk-facts">
       {rows
@@ -75,12 +77,14 @@ export function Facts({ rows }: { rows: [name: string, value: string | false | u
 interface GroupProps {
   title: string
   /** How many there are, if not all are listed. */
-  total?: number
+  total?: number | undefined
+  /** A long list scrolls in a box of its own. */
+  boxed?: boolean
   children: ReactNode[]
 }
 
 /** A titled list, which is left out when it is empty. */
-export function Group({ title, children, total = children.length }: GroupProps) {
+export function Group({ title, boxed, children, total = children.length }: GroupProps) {
   if (children.length === 0) return null
   return (
     <div className="mk-group">
@@ -88,7 +92,7 @@ export function Group({ title, children, total = children.length }: GroupProps) 
         {title}
         <span>{total > children.length ? `${children.length} / ${total}` : total}</span>
       </h4>
-      <ul className="mk-lines" aria-label={title}>
+      <ul className={boxed ? 'mk-lines mk-boxed' : 'mk-lines'} aria-label={title} tabIndex={boxed ? 0 : undefined}>
         {children}
       </ul>
     </div>

@@ -1,16 +1,16 @@
 import { useEffect } from 'react'
 import { usePage } from '../store.ts'
-import { useWords } from '../words.ts'
+import { ACTIONS, useWords } from '../words.ts'
 import { IconButton } from './buttons.tsx'
 
-const SHOWN_MS = 6000
+const SHOWN_MS = 8000
 
-/** Says how a change went. A failure stays until it is closed. */
+/** Says how a change went. A modal dialog covers the page's, and so has one of its own. */
 export function ToastBar() {
   const { toasted: toast, toast: show } = usePage()
   const t = useWords()
   useEffect(() => {
-    if (!toast || toast.failed) return undefined
+    if (!toast || toast.failed || toast.stays || toast.notes?.length) return undefined
     const timer = setTimeout(() => show(undefined), SHOWN_MS)
     return () => clearTimeout(timer)
   }, [toast, show])
@@ -18,13 +18,13 @@ export function ToastBar() {
     <div className="mk-toast" role="status">
       {toast && (
         <div>
-          <span className="mk-folded">{toast.text}</span>
+          <span className="mk-grow mk-text">{[toast.text, ...(toast.notes ?? [])].join('\n')}</span>
           {toast.undo && (
             <button type="button" onClick={toast.undo}>
-              {t('Undo', '撤销')}
+              {t(...ACTIONS.undo)}
             </button>
           )}
-          {toast.failed && <IconButton icon="close" label={t('Dismiss', '知道了')} onClick={() => show(undefined)} />}
+          <IconButton icon="close" label={t('Dismiss', '知道了')} onClick={() => show(undefined)} />
         </div>
       )}
     </div>

@@ -1,16 +1,17 @@
-import type { Shelf } from './memories/list.tsx'
-import { usePage } from './store.ts'
-import { STATUSES, useWords } from './words.ts'
+import { useNavigation } from '../navigation.ts'
+import { usePage } from '../store.ts'
+import { MARKS, STATUSES, useWords } from '../words.ts'
 
 const NONE = '—'
 
 /** The five figures. Each leads to what it counts. */
-export function Figures({ onShelf, onInjection }: { onShelf(shelf: Shelf): void; onInjection(): void }) {
+export function Figures() {
   const t = useWords()
+  const { list, go } = useNavigation()
   const { counts, injected } = usePage().snapshot ?? {}
   const shelves = [
     ['active', t(...STATUSES.active)],
-    ['pinned', t('Pinned', '固定层')],
+    ['pinned', t(...MARKS.pinned)],
     ['resolved', t(...STATUSES.resolved)],
     ['archived', t(...STATUSES.archived)],
   ] as const
@@ -18,19 +19,19 @@ export function Figures({ onShelf, onInjection }: { onShelf(shelf: Shelf): void;
   return (
     <div className="mk-figures" role="group" aria-label={t('Figures', '概况')}>
       {shelves.map(([shelf, label]) => (
-        <button key={shelf} type="button" onClick={() => onShelf(shelf)}>
+        <button key={shelf} type="button" onClick={() => list({ shelf })}>
           <b>{counts ? t.number(counts[shelf]) : NONE}</b>
           <span>{label}</span>
         </button>
       ))}
-      <button type="button" data-tone={over ? 'urgent' : undefined} onClick={onInjection}>
+      <button type="button" data-tone={over ? 'urgent' : undefined} onClick={() => go({ tab: 'recall' })}>
         <b>
           {injected ? t.number(injected.count) : NONE}
           {injected && (
             <small>{t(` · ${t.number(injected.chars)} chars`, ` 条 · ${t.number(injected.chars)} 字`)}</small>
           )}
         </b>
-        <span>{over ? t(`Last sent, ${over} over`, `上次注入，超 ${over} 字`) : t('Last sent', '上次注入')}</span>
+        <span>{over ? t(`Last sent, ${over} over`, `上次发送，超 ${over} 字`) : t('Last sent', '上次发送')}</span>
       </button>
     </div>
   )

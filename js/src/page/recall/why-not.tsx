@@ -1,0 +1,5 @@
+import type { Card } from '../client.ts'
+
+export function WhyNot(_: { card: Card }) {
+  return null
+}
