@@ -97,6 +97,9 @@ func (b *Book) newID(c *call.Context, kind Kind) string {
 // insert checks and stores an item that the caller has just made.
 func (b *Book) insert(c *call.Context, it *Item) error {
 	it.ID, it.Status, it.Project = b.newID(c, it.Kind), Active, c.Project.Key
+	if c.Project.Plain {
+		it.Project = ""
+	}
 	it.CreatedAt, it.UpdatedAt = c.Now, c.Now
 	if err := it.Check(nil); err != nil {
 		return err

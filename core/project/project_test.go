@@ -28,7 +28,13 @@ func TestARepositoryWithNoRealRemoteIsItsFolder(t *testing.T) {
 	for _, url := range []string{"", "/srv/app.git", "../app", `C:\repos\app`, "file:///srv/app"} {
 		assert.Equal(t, call.Project{Key: "dir:/code/app"}, project.Locate(withOrigin(url)).Project, url)
 	}
-	assert.Equal(t, project.Location{Admitted: true}, project.Locate(project.Whereabouts{Cwd: "/home/someone"}))
+}
+
+func TestAPlainFolderIsAProjectUnlessItHoldsTheHomeFolderOrADrive(t *testing.T) {
+	for cwd, key := range map[string]string{`C:\Users\Lin\notes`: "dir:c:/users/lin/notes", `C:\Users\Lin`: "", `C:\Users`: "", `D:\`: "", "": ""} {
+		location := project.Locate(project.Whereabouts{Cwd: cwd, Home: `C:\Users\Lin`, Windows: true})
+		assert.Equal(t, project.Location{Admitted: true, Project: call.Project{Key: key, Plain: key != ""}}, location, cwd)
+	}
 }
 
 func TestTheWorkspaceRootAdmitsWholePathSegments(t *testing.T) {

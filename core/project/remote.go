@@ -43,5 +43,5 @@ func remoteKey(url string) string {
 	if end := strings.IndexAny(repository, "?# \t"); end >= 0 {
 		repository = repository[:end]
 	}
-	return "git:" + strings.ToLower(host+strings.TrimSuffix(path.Clean("/"+repository), ".git"))
+	return originPrefix + strings.ToLower(host+strings.TrimSuffix(path.Clean("/"+repository), ".git"))
 }

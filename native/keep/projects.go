@@ -1,10 +1,10 @@
 package keep
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"dsh-mindkeep/core/project"
@@ -12,32 +12,30 @@ import (
 	"dsh-mindkeep/native/system"
 )
 
-// locate looks at the disk to tell core where a folder is, and keeps the key that its repository has now.
+// locate looks at the disk to tell core where a folder is, and records what core says of its repository.
 func (k *Keep) locate(folder string) (project.Location, error) {
-	where := project.Whereabouts{Cwd: realPath(folder), Windows: runtime.GOOS == "windows"}
+	where := project.Whereabouts{Cwd: realPath(folder), Home: realPath(store.ExpandHome("~")), Windows: runtime.GOOS == "windows"}
 	if root := k.Core.Settings.WorkspaceRoot; root != "" {
 		where.WorkspaceRoot = realPath(store.SettingPath(root))
 	}
-	git := findGitFolder(where.Cwd)
-	if git == "" {
-		return project.Locate(where), nil
+	if git := findGitFolder(where.Cwd); git != "" {
+		where.GitRoot, where.GitIdentity = git, system.FolderIdentity(git)
+		where.GitConfig, where.GitLog = store.ReadText(filepath.Join(git, "config")), store.ReadText(filepath.Join(git, "logs", "HEAD"))
+		if filepath.Base(git) == ".git" {
+			where.GitRoot = filepath.Dir(git)
+		}
 	}
-	identity, err := system.FolderIdentity(git)
-	if err != nil {
-		return project.Location{}, err
+	where.RootIdentity, where.Records = system.FolderIdentity(cmp.Or(where.GitRoot, where.Cwd)), map[string]string{}
+	records := filepath.Join(k.Places.LocalDir, "projects")
+	entries, _ := os.ReadDir(records) // With no folder there are no records.
+	for _, entry := range entries {
+		where.Records[entry.Name()] = store.ReadText(filepath.Join(records, entry.Name()))
 	}
-	keysFile := filepath.Join(k.Places.LocalDir, "projects", identity)
-	where.GitRoot, where.GitConfig = git, store.ReadText(filepath.Join(git, "config"))
-	if filepath.Base(git) == ".git" {
-		where.GitRoot = filepath.Dir(git)
-	}
-	where.EarlierKeys = strings.FieldsFunc(store.ReadText(keysFile), func(r rune) bool { return r == '\n' })
 	location := project.Locate(where)
-	// A workspace's key is not the repository's own: other repositories share it.
-	if where.WorkspaceRoot == "" && !slices.Contains(where.EarlierKeys, location.Project.Key) {
-		err = store.Append(keysFile, []byte(location.Project.Key+"\n"))
+	if location.Record == "" {
+		return location, nil
 	}
-	return location, store.WriteFailure(k.Places.LocalDir, err)
+	return location, store.WriteFailure(records, store.Append(filepath.Join(records, where.GitIdentity), []byte(location.Record)))
 }
 
 // findGitFolder finds the .git folder that all work trees of the repository share.

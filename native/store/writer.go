@@ -38,6 +38,5 @@ func renewWriterID(stateDir string) (string, error) {
 }
 
 func placeOf(stateDir string) (string, error) {
-	folder, err := system.FolderIdentity(stateDir)
-	return system.HostID() + "-" + folder, err
+	return system.HostID() + "-" + system.FolderIdentity(stateDir), nil
 }

@@ -25,9 +25,13 @@ func Digest(text string) string {
 }
 
 // FolderIdentity stays the same while a folder is changed or moved, and not when it is copied or another takes its place.
-func FolderIdentity(path string) (string, error) {
+// It is empty for a folder that is not there.
+func FolderIdentity(path string) string {
 	inode, born, err := origin(path)
-	return fmt.Sprintf("%d-%d", inode, born), err
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%d-%d", inode, born)
 }
 
 // FileIdentity changes when the file does. Info is what os.Stat gave for the path.

@@ -1,20 +1,22 @@
 // Looks at the disk to tell core where a conversation's folder is. Core's `locate` has the rules.
-import { appendFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import type { Core, Input, Output } from '../core/core.ts'
-import { folderIdentity, readIfPresent } from '../store/files.ts'
+import { folderIdentity, readHead, readIfPresent } from '../store/files.ts'
 import { type Places, settingPath } from '../store/places.ts'
 
 type Location = Output<'locate'>
 
 export class Projects {
   readonly #core: Core
-  readonly #keysFolder: string
+  readonly #recordsFolder: string
+  readonly #home = realPath(homedir())
   readonly #found = new Map<string, { whereabouts: string; location: Location }>()
 
   constructor(core: Core, { localDir }: Places) {
     this.#core = core
-    this.#keysFolder = join(localDir, 'projects')
+    this.#recordsFolder = join(localDir, 'projects')
   }
 
   /** Where a folder was when it was last looked at. */
@@ -25,38 +27,46 @@ export class Projects {
   lookAt(cwd = ''): Location {
     const { workspaceRoot } = this.#core.configuration.settings
     const real = cwd && realPath(cwd)
-    const git = real ? findGitFolder(real) : undefined
-    const keysFile = git && join(this.#keysFolder, folderIdentity(git))
-    const earlierKeys = keysFile ? readIfPresent(keysFile).split('\n').filter(Boolean) : []
+    const git = real && findGitFolder(real)
+    const gitRoot = basename(git) === '.git' ? dirname(git) : git
     const input: Input<'locate'> = {
       cwd: real,
+      home: this.#home,
       workspaceRoot: workspaceRoot && realPath(settingPath(workspaceRoot)),
       windows: process.platform === 'win32',
-      gitRoot: git && (basename(git) === '.git' ? dirname(git) : git),
+      gitRoot,
       gitConfig: git && readIfPresent(join(git, 'config')),
-      earlierKeys,
+      gitIdentity: folderIdentity(git),
+      rootIdentity: folderIdentity(gitRoot || real),
     }
-    const whereabouts = JSON.stringify(input)
+    const log = join(git, 'logs', 'HEAD')
+    const hasLog = Boolean(git) && existsSync(log)
+    const whereabouts = JSON.stringify([input, hasLog])
     if (this.#found.get(cwd)?.whereabouts === whereabouts) return this.of(cwd)
-    const location = this.#core.call('locate', input)
+    const gitLog = hasLog ? readHead(log).toString() : ''
+    const location = this.#core.call('locate', { ...input, gitLog, records: this.#records() })
     this.#found.set(cwd, { whereabouts, location })
-    // A workspace's key is not the repository's own: other repositories share it.
-    if (keysFile && !workspaceRoot && !earlierKeys.includes(location.project.key)) {
-      mkdirSync(this.#keysFolder, { recursive: true, mode: 0o700 })
-      appendFileSync(keysFile, `${location.project.key}\n`, { mode: 0o600 })
+    if (location.record) {
+      mkdirSync(this.#recordsFolder, { recursive: true, mode: 0o700 })
+      appendFileSync(join(this.#recordsFolder, folderIdentity(git)), location.record, { mode: 0o600 })
     }
     return location
+  }
+
+  #records(): Record<string, string> {
+    const names = existsSync(this.#recordsFolder) ? readdirSync(this.#recordsFolder) : []
+    return Object.fromEntries(names.map((name) => [name, readIfPresent(join(this.#recordsFolder, name))]))
   }
 }
 
 /** Finds the .git folder that all work trees of the repository share. */
-function findGitFolder(folder: string): string | undefined {
+function findGitFolder(folder: string): string {
   const marker = join(folder, '.git')
-  if (!existsSync(marker)) return folder === dirname(folder) ? undefined : findGitFolder(dirname(folder))
+  if (!existsSync(marker)) return folder === dirname(folder) ? '' : findGitFolder(dirname(folder))
   const linked = /^gitdir:(.+)/.exec(readIfPresent(marker))?.[1]?.trim()
   const own = linked ? resolve(folder, linked) : marker
   const shared = resolve(own, readIfPresent(join(own, 'commondir')).trim())
-  return existsSync(shared) ? realPath(shared) : undefined
+  return existsSync(shared) ? realPath(shared) : ''
 }
 
 function realPath(path: string): string {

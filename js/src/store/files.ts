@@ -1,5 +1,5 @@
 // Small looks at files that the store's parts share.
-import { type BigIntStats, closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { type BigIntStats, closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 
 /** Enough for a file's header, whose write counts change with every write. */
 const HEAD_BYTES = 16_384
@@ -15,8 +15,8 @@ export function identityOf(stats: BigIntStats | undefined): string {
 
 /** Stays the same while a folder is changed or moved, and not when it is copied or another takes its place. */
 export function folderIdentity(path: string): string {
-  const { ino, birthtimeNs } = statSync(path, { bigint: true })
-  return `${ino}-${birthtimeNs}`
+  const stats = existsSync(path) && statSync(path, { bigint: true })
+  return stats ? `${stats.ino}-${stats.birthtimeNs}` : ''
 }
 
 export function headOf(content: Uint8Array): Buffer {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs'
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { computer, texts } from './support.js'
@@ -48,6 +48,38 @@ test('a project keeps its memories when it is moved, gains an origin or changes 
   await keep.remember({ text: 'second', scope: 'project', cwd })
   git(cwd, 'remote', 'set-url', 'origin', 'https://example.org/team/renamed')
   assert.deepEqual(await texts(await home.open(), { cwd }), ['first', 'second'])
+})
+
+test('what takes the path of a repository that has moved gets none of its memories', async (t) => {
+  const home = computer(t)
+  const keep = await home.open()
+  for (const [name, origin] of [['bare'], ['cloned', 'https://example.com/me/first']]) {
+    const [cwd, moved] = [join(home.root, name), join(home.root, `${name}-moved`)]
+    await keep.remember({ text: 'first', scope: 'project', cwd: repository(cwd, origin) })
+    renameSync(cwd, moved)
+    assert.deepEqual(await texts(keep, { cwd: folder(cwd) }), [])
+    await keep.remember({ text: 'second', scope: 'project', cwd: repository(cwd) })
+    assert.deepEqual([await texts(keep, { cwd }), await texts(keep, { cwd: moved })], [['second'], ['first']])
+  }
+})
+
+test('a copy that is given a new origin leaves the memories behind, and a restored repository keeps them', async (t) => {
+  const home = computer(t)
+  const keep = await home.open()
+  const [original, copy, local] = ['original', 'copy', 'local'].map((name) => join(home.root, name))
+  await keep.remember({ text: 'first', scope: 'project', cwd: repository(original, 'https://example.com/me/first') })
+  git(repository(local), 'commit', '--allow-empty', '-m', 'first')
+  await keep.remember({ text: 'local', scope: 'project', cwd: local })
+
+  cpSync(original, copy, { recursive: true })
+  assert.deepEqual(await texts(keep, { cwd: copy }), ['first'])
+  git(copy, 'remote', 'set-url', 'origin', 'https://example.com/me/second')
+  assert.deepEqual([await texts(keep, { cwd: copy }), await texts(keep, { cwd: original })], [[], ['first']])
+
+  cpSync(local, `${local}.saved`, { recursive: true })
+  rmSync(local, { recursive: true })
+  renameSync(`${local}.saved`, local)
+  assert.deepEqual(await texts(keep, { cwd: local }), ['local'])
 })
 
 test('the workspace root follows links, in and out', async (t) => {
