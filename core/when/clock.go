@@ -1,6 +1,9 @@
 package when
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // part is a part of the day.
 type part uint8
@@ -74,7 +77,7 @@ func (p *parser) spokenMinutesOf(c *clock) {
 		c.minute = 30
 	case p.skip(number, quarterHour):
 		c.minute = 15 * n
-	case !p.peek(-1).latin && p.skip(number):
+	case !p.peek(-1).latin && !strings.HasPrefix(p.text[p.peek(0).end:], "次") && p.skip(number):
 		c.minute = n
 		if p.skipUnit(minutes) && p.peek(1).isUnit(seconds) {
 			c.second, _ = p.take(number, span)

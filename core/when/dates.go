@@ -58,7 +58,7 @@ func (p *parser) bareYear() (period, bool) {
 // slot is a place in any year: a day, or a run of months.
 type slot struct {
 	month, day, months    int
-	festival              festival
+	festival              lunarDate
 	daysBefore, daysAfter int // The days off around a holiday.
 	weak                  bool
 }
@@ -66,8 +66,8 @@ type slot struct {
 func (s slot) in(year int) period {
 	if s.months == 0 {
 		found := calendarDay(year, s.month, s.day)
-		if s.festival != noFestival {
-			found = s.festival.in(year)
+		if s.festival != (lunarDate{}) {
+			found = s.festival.in(year - s.festival.month/12) // The twelfth month ends the lunar year before.
 		}
 		if s.daysAfter > 0 {
 			return found.narrowed(period{from: found.from - day(s.daysBefore), to: found.to + day(s.daysAfter)})
@@ -121,7 +121,7 @@ func (p *parser) slot() (slot, bool) {
 		p.pos++
 		return p.holidayBreak(slot{month: 10, day: 1}), true
 	case p.skip(movable):
-		return p.holidayBreak(slot{festival: festival(word.value)}), true
+		return p.holidayBreak(slot{festival: festivalOf(word.value)}), true
 	case p.skip(halfYear):
 		return slot{month: word.value, months: 6}, true
 	case p.skip(season):

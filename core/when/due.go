@@ -11,26 +11,77 @@ type Moment struct {
 	At time.Time
 	// HasClock is false when only a date was named, and At is 09:00 on it.
 	HasClock bool
+	// Rule is set for words that repeat, and At is then the first time.
+	Rule *Rule
 }
 
-// Due reads the whole text as one moment, looking forward from now, which carries the user's zone.
+// Due reads the whole text as one moment or a repeat, looking forward from now, which carries the user's zone.
 // A date that is spelled out may lie in the past. The error is a *fault.Error.
 func Due(text string, now time.Time) (Moment, error) {
-	p, r := readMoment(text, now)
-	at, elapsed := afterLength(text, now)
-	if elapsed {
-		r.flaw = sound
-	} else if r.flaw == sound {
-		at, r.flaw = p.upcoming(r)
+	moment, r := readDue(text, now)
+	if r.flaw != sound {
+		examples := lang.T(
+			`"2027-03-02 18:00", "tomorrow 9am", "in 20 minutes" or "every Friday 5pm"`,
+			"“2027-03-02 18:00”“明天上午 9 点”“20 分钟后”或“每周五下午 5 点”")
+		return Moment{}, refusal(text, r, examples)
 	}
-	if r.flaw == sound && (at.Year() < minYear || at.Year() > maxYear) {
+	return moment, nil
+}
+
+// Vague reports whether words, such as "after the exams" or 下个月, make no claim to be one time.
+// Others that Due refuses were meant as one, and are unclear or impossible.
+func Vague(text string, now time.Time) bool {
+	_, r := readDue(text, now)
+	return r.flaw == blank || r.flaw == tooLong || r.flaw == unread || r.flaw == noDay
+}
+
+func readDue(text string, now time.Time) (moment Moment, r reading) {
+	if at, elapsed := afterLength(text, now); elapsed {
+		moment = Moment{At: at, HasClock: true}
+	} else if moment, r = readRepeat(text, now); moment.Rule == nil && r.flaw == sound {
+		moment, r = readOnce(text, now)
+	}
+	if r.flaw == sound && (moment.At.Year() < minYear || moment.At.Year() > maxYear) {
 		r.flaw = tooFar
 	}
-	if r.flaw != sound {
-		examples := lang.T(`"2027-03-02 18:00", "tomorrow 9am" or "in 20 minutes"`, "“2027-03-02 18:00”“明天上午 9 点”或“20 分钟后”")
-		return Moment{}, refusal(text, r.flaw, r.rest, examples)
+	moment.At = moment.At.In(now.Location())
+	return moment, r
+}
+
+// readRepeat gives neither a rule nor a flaw for a text that names no repeat.
+func readRepeat(text string, now time.Time) (Moment, reading) {
+	if len(text) > maxMomentBytes {
+		return Moment{}, reading{}
 	}
-	return Moment{at.In(now.Location()), elapsed || r.clock.written || r.part != noPart}, nil
+	p := newParser(text, now)
+	p.sure = true
+	lead, _ := p.takeLead()
+	s, r := p.readSeries()
+	if s == nil {
+		return Moment{}, reading{}
+	} else if r.flaw != sound {
+		return Moment{}, r
+	}
+	rule, first, f := s.rule(now, lead)
+	return Moment{At: first, HasClock: true, Rule: rule}, reading{flaw: f, clock: s.times[0].clock}
+}
+
+func readOnce(text string, now time.Time) (Moment, reading) {
+	p, r := readMoment(text, now)
+	var lead time.Duration
+	if led := false; r.flaw == unread {
+		if lead, led = p.takeLead(); led && !p.sees(finish) {
+			r = p.moment()
+		}
+	}
+	if r.flaw != sound {
+		return Moment{}, r
+	}
+	at, f := p.upcoming(r)
+	if r.flaw = f; lead > 0 {
+		at = at.AddDate(0, 0, -int(lead/(24*time.Hour))).Add(-lead % (24 * time.Hour))
+	}
+	return Moment{At: at, HasClock: r.clock.written || r.part != noPart}, r
 }
 
 // afterLength reads a text that is only a distance with hours or less in it, such as 半小时后.
@@ -73,6 +124,10 @@ func (p *parser) upcoming(r reading) (time.Time, flaw) {
 		if r.date.dated {
 			date = r.date
 		}
+	}
+	// After midnight, 今晚1点半 is still the night that began yesterday.
+	if night := oneDay(p.today - 1); date.due == p.today && !date.dated && date.cycle == noUnit && r.part >= evening && ahead(night) {
+		date = night
 	}
 	if f := p.doubtToday(r, date); f != sound {
 		return time.Time{}, f

@@ -23,8 +23,11 @@ const (
 	noDay
 	noTime
 	noYear
-	unknownFestival
 	tooFar
+	tooOften
+	tooManyRepeats
+	mixedRule
+	endsTooSoon
 )
 
 // maxMomentBytes is far more than any one moment needs.
@@ -43,16 +46,25 @@ var causes = [...]lang.Text{
 	wrongWeekday:    {English: "the date does not fall on that day of the week", Chinese: "日期和星期对不上"},
 	noDay:           {English: "it names a period, not one day", Chinese: "这是一段时间，没有指明哪一天"},
 	noTime:          {English: "it needs a time of day", Chinese: "需要写明几点"},
-	unknownFestival: {English: "that festival's date is known only from 2010 to 2049", Chinese: "只知道 2010 至 2049 年这个节日的日期"},
+	tooOften:        {English: "a reminder repeats once an hour at most", Chinese: "提醒最多每小时重复一次"},
+	tooManyRepeats:  {English: "a count of repeats is 1,000 at most", Chinese: "重复次数最多 1000 次"},
+	mixedRule:       {English: "its days and its interval do not go together", Chinese: "日期和重复间隔对不上"},
+	endsTooSoon:     {English: "it ends before its first time", Chinese: "还没到第一次就已结束"},
 	tooFar:          {English: "it is not between the years 1900 and 2200", Chinese: "不在 1900 至 2200 年之间"},
 	noYear:          {English: "it needs a full date, with the year", Chinese: "需要带年份的完整日期"},
 }
 
-// refusal explains a flaw in text. rest is the part that was not understood, and examples are forms that work.
-func refusal(text string, f flaw, rest string, examples lang.Text) error {
-	cause := causes[f]
-	if f == unread {
-		cause = cause.With(shortened(rest))
+// refusal explains a reading's flaw. examples are forms that work.
+func refusal(text string, r reading, examples lang.Text) error {
+	cause := causes[r.flaw]
+	switch date, hour, minute := r.date.from, r.clock.hour, r.clock.minute; r.flaw {
+	case unread:
+		cause = cause.With(shortened(r.rest))
+	case unclearHalf:
+		cause = lang.T("%s, so say which: %02d:%02d or %d:%02d", "%s，请说明是 %02d:%02d 还是 %d:%02d").With(cause, hour, minute, hour+12, minute)
+	case unclearOrder:
+		cause = lang.T("%s, so say which: %s or %s", "%s，请说明是 %s 还是 %s").With(cause, date, dateOf(date.year(), date.utc().Day(), date.month()))
+	default:
 	}
 	message := lang.T("Cannot read the time %q: %s. Write it like %s.", "无法读取时间“%s”：%s。请写成 %s 这样的格式。")
 	return fault.New(fault.InvalidInput, message, shortened(text), cause, examples)

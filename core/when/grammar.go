@@ -2,7 +2,7 @@ package when
 
 // period reads the name of one period. English puts the narrower words first ("late May"), Chinese last (五月底).
 func (p *parser) period() (period, bool) {
-	return p.first((*parser).stageOf, (*parser).positionOf, (*parser).weekdayOf, (*parser).besidePeriod, (*parser).narrowedHead)
+	return p.first((*parser).lunarPeriod, (*parser).stageOf, (*parser).positionOf, (*parser).weekdayOf, (*parser).besidePeriod, (*parser).narrowedHead)
 }
 
 func (p *parser) narrowedHead() (period, bool) {
@@ -25,6 +25,9 @@ func (p *parser) narrowedHead() (period, bool) {
 func (p *parser) inside(outer period) (period, bool) {
 	_ = p.skip(of) || p.sees(in, monthName) && p.skip(in)
 	if !p.peek(0).latin {
+		if p.peek(1).symbol == stage { // The second 月 of 四月月底.
+			p.skipUnit(outer.grain)
+		}
 		if which, ok := p.take(stage); ok {
 			return outer.third(third(which)), true
 		}

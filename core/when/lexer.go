@@ -107,7 +107,8 @@ func wordAt(text string, i int) (longest token) {
 		if m.symbol == other || isLetter(last) && isLetter(char) {
 			continue
 		}
-		if m.symbol != weekday || !startsAnotherWord(last, text[i:]) {
+		counts := m.symbol == lunarDayName && strings.ContainsRune("点點周月年", char) // 月初一周, 月初三点.
+		if m.symbol != weekday && m.symbol != lunarDayName || !counts && !startsAnotherWord(last, text[i:]) {
 			longest = token{meaning: m, end: i}
 		}
 	}

@@ -22,10 +22,14 @@ func readMoment(text string, now time.Time) (*parser, reading) {
 	}
 	p := newParser(text, now)
 	p.sure = true
+	return p, p.moment()
+}
+
+func (p *parser) moment() (r reading) {
+	text := p.text
 	if p.sees(finish) {
-		return p, reading{flaw: blank}
+		return reading{flaw: blank}
 	}
-	var r reading
 	for !p.sees(finish) && r.flaw == sound {
 		if start := p.pos; !p.readPart(&r) {
 			r.flaw, r.rest = unread, text[p.tokens[start].start:]
@@ -34,7 +38,7 @@ func readMoment(text string, now time.Time) (*parser, reading) {
 	if r.flaw == sound && !r.hasDate && r.weekday == nil && !r.clock.written && r.part == noPart {
 		r.flaw, r.rest = unread, text
 	}
-	return p, r
+	return r
 }
 
 func (p *parser) readPart(r *reading) bool {

@@ -39,12 +39,20 @@ var dueTimes = map[string]string{
 	"2026-11-27 15:00": "next Friday 3pm|下周五下午三点",
 	"2026-11-30":       "月底|本月底|月底前|end of the month|by the end of November",
 	"2026-12-01":       "下个月初|月初|1号|下月1号",
+	"2027-04-30":       "四月月底|4月底|4月月末|明年四月的月底",
+	"2027-12-31":       "明年年底",
+	"2026-11-18 15:25": "in 25m|25m|25分钟|+25m|after 25 minutes|25M",
+	"2026-11-18 15:01": "90s|in 90s|90秒后",
+	"2026-11-28":       "in 10d|10d",
+	"2027-09-03":       "2027年农历八月初三|农历2027年8月3日|明年农历八月初三",
+	"2027-02-20":       "明年正月十五|元宵节",
+	"2027-03-06":       "3月9日提前三天|2027-03-09, three days before|3月9日的前三天",
 	"2026-12-31":       "年底|end of year",
 	"2027-02-06":       "春节前|two days before 2027-02-08",
 	"2028-02-29":       "2月29日",
 	"2026-11-18 15:30": "半小时后|in half an hour|30分钟以后|过半个小时|两刻钟后",
 	"2026-11-18 15:20": "in 20 minutes|20 min later|in twenty minutes",
-	"2026-11-18 16:30": "一个半小时后|in 1.5 hours|in an hour and a half|1小时30分钟后|in 1h30min",
+	"2026-11-18 16:30": "一个半小时后|in 1.5 hours|in an hour and a half|1小时30分钟后|in 1h30min|in 1h30m|1h 30m",
 }
 
 func TestDueReadsOneMomentLookingForward(t *testing.T) {
@@ -78,7 +86,7 @@ func assertRefused(t *testing.T, err error, text, cause string) {
 func TestDueRefusesRatherThanGuesses(t *testing.T) {
 	for cause, texts := range map[string]string{
 		"empty":                "| ",
-		"not understood":       "soon|明天开会|每周五|3pm 4pm|明天 后天|9:00-10:00|at|18|下午 morning|in 3|明天9",
+		"not understood":       "soon|明天开会|每周五下班前|3pm 4pm|明天 后天|9:00-10:00|at|18|下午 morning|in 3|明天9",
 		"no such date":         "2027-02-29|2月30日|2027-13-01|April 31|32号",
 		"no such time":         "25:00|18:60|13am|上午15点",
 		"could be the month":   "01/02/2027|3/5",
@@ -88,12 +96,36 @@ func TestDueRefusesRatherThanGuesses(t *testing.T) {
 		"day of the week":      "2027-03-02 周五|3月2日 周五|tomorrow Friday",
 		"several time zones":   "tomorrow 9am CST",
 		"1900 and 2200":        "in 100000 years|0000-01-01",
-		"2010 to 2049":         "2060年春节",
 		"needs a time":         "今天早上",
 	} {
 		for text := range strings.SplitSeq(texts, "|") {
 			_, err := when.Due(text, wednesday)
 			assertRefused(t, err, text, cause)
+		}
+	}
+}
+
+func TestAnUnclearTimeIsRefusedWithItsReadings(t *testing.T) {
+	for text, readings := range map[string]string{
+		"明天3点": "03:00 or 15:00", "每天5点半": "05:30 or 17:30", "01/02/2027": "2027-01-02 or 2027-02-01",
+	} {
+		_, err := when.Due(text, wednesday)
+		assertRefused(t, err, text, readings)
+		assert.False(t, when.Vague(text, wednesday), text)
+	}
+	assert.True(t, when.Vague("after the exams", wednesday))
+}
+
+func TestAfterMidnightTonightIsTheNightThatIsRunning(t *testing.T) {
+	now := time.Date(2026, 11, 20, 0, 20, 0, 0, shanghai)
+	for texts, want := range map[string]string{
+		"今晚1点半|今天晚上1点半|今夜一点半|tonight at 1:30|tonight at 1:30am|半夜1点半": "2026-11-20 01:30",
+		"今晚8点|tonight": "2026-11-20 20:00", "今晚12点": "2026-11-21 00:00", "明晚1点半": "2026-11-22 01:30",
+	} {
+		for text := range strings.SplitSeq(texts, "|") {
+			moment, err := when.Due(text, now)
+			require.NoError(t, err)
+			assert.Equal(t, want, moment.At.Format(toTheMinute), text)
 		}
 	}
 }

@@ -1,14 +1,16 @@
 // Package when reads dates and times in Chinese and English. One grammar serves three uses: the periods that a
-// search names (Spans), a moment ahead (Due) and an absolute time in a file (Timestamp).
+// search names (Spans), a moment or a repeat ahead (Due) and an absolute time in a file (Timestamp).
 package when
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
 // parser is a cursor over tokens. A rule that fails may leave it anywhere: first puts it back.
 type parser struct {
+	text   string
 	tokens []token
 	pos    int
 	now    time.Time
@@ -22,7 +24,7 @@ type parser struct {
 }
 
 func newParser(text string, now time.Time) *parser {
-	return &parser{tokens: lex(text), now: now, today: dayOf(now), anchor: dayOf(now)}
+	return &parser{text: text, tokens: lex(text), now: now, today: dayOf(now), anchor: dayOf(now)}
 }
 
 // peek gives the token that is ahead places from the cursor; outside the text it is finish.
@@ -57,6 +59,22 @@ func (p *parser) skipAll(choices ...symbol) {
 	for p.peek(0).is(choices...) {
 		p.pos++
 	}
+}
+
+// skipWord passes the first of some phrases that stands at the cursor. They need not be in the vocabulary.
+func (p *parser) skipWord(phrases ...string) bool {
+	start := p.peek(0).start
+	for _, phrase := range phrases {
+		end := start + len(phrase)
+		if end > len(p.text) || !strings.EqualFold(p.text[start:end], phrase) {
+			continue
+		}
+		if at := slices.IndexFunc(p.tokens, func(t token) bool { return t.end == end }); at >= 0 {
+			p.pos = at + 1
+			return true
+		}
+	}
+	return false
 }
 
 // take is skip that also gives the value of the first token.

@@ -1,6 +1,9 @@
 package when
 
-import "time"
+import (
+	"time"
+	"unicode"
+)
 
 // length is an amount of time. Months and days go by the calendar, and only the rest by the clock.
 type length struct {
@@ -103,6 +106,8 @@ func (p *parser) amount() (halves int, u unit, vague bool) {
 			halves++
 		}
 		return halves, unit(name.value), vague
+	case p.sure && name.glued && p.skipWord("m", "d", "w"): // In a note, 3D and 25m are no lengths of time.
+		return halves, map[rune]unit{'m': minutes, 'd': days, 'w': weeks}[unicode.ToLower(rune(p.text[name.start]))], vague
 	case name.symbol == ordinal && name.value == 2 && name.digits == 0 && p.skip(ordinal): // "One second".
 		return halves, seconds, vague
 	}
@@ -111,7 +116,8 @@ func (p *parser) amount() (halves int, u unit, vague bool) {
 
 // directedLength reads 三天前, "two weeks ago", 半小时后 and "in 20 minutes".
 func (p *parser) directedLength() (l length, direction int, ok bool) {
-	announced := p.skip(in) || p.skip(within)
+	announced := p.skip(in) || p.skip(within) || p.sure && p.pos == 0 && (p.skip(plus) || p.skipWord("after"))
+	start := p.pos
 	if l, ok = p.length(); !ok {
 		return l, 0, false
 	}
@@ -120,6 +126,8 @@ func (p *parser) directedLength() (l length, direction int, ok bool) {
 	}
 	// In a search, "in 3 days" and "3 days later" count from some event as often as from now.
 	marked := p.skip(later) || p.skip(within)
+	// A due time may be a length alone, such as "90s".
+	marked = marked || p.sure && start == 0 && p.sees(finish) && (l.unit < days || p.peek(-1).latin) && l.unit < years
 	return l, forward, (p.sure || p.outlook != behind) && (announced || marked)
 }
 

@@ -118,7 +118,7 @@ func (p *parser) orRangeFrom(found period, start int) period {
 // searched reads a period or a range at the cursor, if its surroundings agree that it is one.
 func (p *parser) searched() (period, bool) {
 	start, before := p.pos, p.peek(-1)
-	habit := before.symbol == every || before.symbol == span && p.peek(-2).symbol == every && !before.latin
+	habit := before.is(every, lunar, leapMonth) || before.symbol == span && p.peek(-2).symbol == every && !before.latin
 	if !p.peek(0).mayOpenPeriod() || p.continuesCode(0, backward) {
 		return period{}, false
 	}
@@ -127,7 +127,7 @@ func (p *parser) searched() (period, bool) {
 		return period{}, false
 	}
 	if habit {
-		return period{flaw: noSuchDate}, true // A habit or a lunar date: passed whole, so that no part of it is read.
+		return period{flaw: noSuchDate}, true // A habit or a lunar month: passed whole, so that no part of it is read.
 	}
 	found = p.orRangeFrom(found, start)
 	if found.weak && !before.is(cue, on, in, since, by, between) || p.continuesCode(-1, forward) {

@@ -31,7 +31,7 @@ func Timestamp(text string, zone *time.Location) (time.Time, error) {
 	}
 	if r.flaw != sound {
 		examples := lang.T(`"2026-11-20 09:30" or "2026-11-20T09:30:00+08:00"`, "“2026-11-20 09:30”或“2026-11-20T09:30:00+08:00”")
-		return time.Time{}, refusal(text, r.flaw, r.rest, examples)
+		return time.Time{}, refusal(text, r, examples)
 	}
 	return at, nil
 }

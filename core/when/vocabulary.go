@@ -31,7 +31,11 @@ const (
 	halfYear // The value is its first month.
 	quarterName
 	holiday // The value is month*100 + day.
-	movable // The value is a festival.
+	movable // The value is a lunar month*100 + day, or 0 for Qingming.
+	lunar
+	leapMonth
+	lunarMonthName
+	lunarDayName
 	vacation
 	step // last, this, next; the value is the direction.
 	recent
@@ -93,6 +97,7 @@ type edge struct {
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{next: make(map[edge]int32, 2048), meanings: make([]meaning, 1, 2048)}
 	v.addCalendar()
+	v.addLunar()
 	v.addRelations()
 	v.addClock()
 	v.addGlue()
@@ -163,10 +168,28 @@ func (v *vocabulary) addCalendar() {
 	v.add(holiday, 1224, "平安夜|christmas eve")
 	v.add(holiday, 1225, "圣诞|圣诞节|christmas|christmas day|xmas")
 	v.add(holiday, 1231, "跨年夜|new year's eve|new years eve")
-	v.series(movable, int(springFestival), "春节|过年|大年初一|chinese new year|lunar new year|spring festival",
-		"端午|端午节|dragon boat festival", "中秋|中秋节|mid-autumn festival", "除夕|大年三十", "元宵节", "清明|清明节")
 	v.add(vacation, 0, "假期|长假|小长假|期间|黄金周")
 	v.series(stage, int(opening), "初|上旬|early|beginning|start", "中|中旬|mid|middle", "底|末|下旬|late|end")
+}
+
+func (v *vocabulary) addLunar() {
+	for date, names := range map[int]string{
+		101: "春节|过年|chinese new year|lunar new year|spring festival", 115: "元宵节", 505: "端午|端午节|dragon boat festival",
+		707: "七夕|七夕节", 715: "中元节", 815: "中秋|中秋节|mid-autumn festival", 909: "重阳|重阳节", 1208: "腊八节",
+		1230: "除夕|大年三十", 0: "清明|清明节|qingming",
+	} {
+		v.add(movable, date, names)
+	}
+	v.add(lunar, 0, "农历|農曆|阴历|陰曆|旧历|lunar")
+	v.add(leapMonth, 0, "闰|閏|leap")
+	v.add(lunarMonthName, 1, "正月")
+	v.series(lunarMonthName, 11, "冬月", "腊月|臘月")
+	v.add(lunarDayName, 20, "廿")
+	for n := 1; n <= 10; n++ {
+		v.add(lunarDayName, n, "初"+string(numerals[n]))
+		v.add(movable, 100+n, "大年初"+string(numerals[n]))
+		v.add(lunarDayName, 20+n, "廿"+string(numerals[n]))
+	}
 }
 
 func (v *vocabulary) addRelations() {
@@ -220,7 +243,7 @@ func (v *vocabulary) addGlue() {
 		article: "a|an", counter: "个|個", the: "the", of: "of|的", and: "and|和|与|及|或", in: "in|过|再过", at: "at|@|在|于",
 		on: "on", cue: "during|around|throughout|as of|month of|year of", by: "by|due|截止|截至|最晚|最迟",
 		since: "since", onwards: "以来|至今", between: "between|from|从", to: "到|至|~|to|until|till|through|thru",
-		about: "左右|整|sharp", thatDay: "那天|当天|那晚", every: "每|每个|every|each|农历|阴历|闰",
+		about: "左右|整|sharp", thatDay: "那天|当天|那晚", every: "每|每个|every|each|每逢|每一个",
 		dash: "-|–|—", slash: "/", dot: ".|。", colon: ":", plus: "+", comma: ",|、", bracket: "(|)",
 		measure: "ms|px|kb|mb|gb|bytes|bits|chars|characters|tokens|words|lines|rows|items|files|steps|users|people|" +
 			"times|miles|km|requests|records|entries|iterations|retries|attempts|epochs|" +
