@@ -26,6 +26,12 @@ require (
 )
 
 require (
+	github.com/liuzl/cedar-go v0.0.0-20170805034717-80a9c64b256d // indirect
+	github.com/liuzl/da v0.0.0-20180704015230-14771aad5b1d // indirect
+	github.com/longbridgeapp/opencc v0.3.13 // indirect
+)
+
+require (
 	github.com/6tail/lunar-go v1.4.7
 	github.com/Microsoft/go-winio v0.6.4
 	github.com/daulet/tokenizers v1.27.0 // indirect

@@ -2,7 +2,7 @@ package text
 
 import _ "embed"
 
-//go:generate go run -tags ne ./gendict generated/dictionary.bin
+//go:generate go run -tags ne ./gendict generated
 
 // dictionary holds gse's commoner words. It is searched where it lies, so there is nothing to load.
 //

@@ -53,7 +53,7 @@ var (
 	})
 	chineseRegisters = sync.OnceValue(func() map[string]Register {
 		lists := map[Register]string{
-			Light: chineseLightWords, Framing: "用户 用戶", Common: chineseCommonWords,
+			Light: chineseLightWords, Framing: "用户", Common: chineseCommonWords,
 			Borrowed: chineseBorrowedWords, Coding: chineseCodingWords,
 		}
 		return registersBy(lists, func(word string) string { return word })

@@ -28,8 +28,7 @@ wow yeah yep yes continue proceed dont im ive`
 或者 以及 并且 而且 但是 可是 不过 然而 因为 所以 因此 如果 要是 虽然 即使 然后 接着 于是 就是 不是 没有 不要 不会 不能 不用 只是 只有
 关于 对于 为了 通过 除了 之后 之前 以后 以前 时候 的话 非常 特别 比较 真的 真是 其实 当然 到底 究竟 总是 好像 似乎 觉得 知道
 你好 您好 哈喽 早安 午安 晚安 早上好 晚上好 再见 拜拜 谢谢 谢谢你 多谢 好的 好吧 好啊 哈哈 哈哈哈 呵呵 嘿嘿 嗯嗯 请问 麻烦 帮忙 没事 没关系
-不客气 对不起 不好意思 继续
-這 們 個 麼 嗎 與 對 從 為 還 沒 給 讓 會 來 說 請 幫 裡 時 後 過 著 誰 我們 你們 他們 這個 那個 這些 這樣 什麼 怎麼 為什麼 一個 沒有 謝謝 繼續`
+不客气 对不起 不好意思 继续 著 妳`
 )
 
 var stopWords = sync.OnceValue(func() map[string]bool { return WordSet(englishStopWords, chineseStopWords) })

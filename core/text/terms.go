@@ -34,14 +34,22 @@ func Pair(first, second rune) Term { return Term(first)<<runeBits | Term(second)
 // Tokeniser turns text into terms. It needs no dictionary. The zero value is ready to use.
 type Tokeniser struct {
 	spellings map[string]Spelling
+	met       vocabulary
 }
 
-// AppendTerms appends every term of s, repeats included.
+// AppendTerms appends every term of s, repeats included. A word in camelCase also gives the terms of its parts.
 func (t *Tokeniser) AppendTerms(terms []Term, s string) []Term {
-	folded := Fold(s)
+	terms = t.appendTerms(terms, Fold(s))
+	for _, compound := range Compounds(s) {
+		terms = t.appendTerms(terms, compound.Parts)
+	}
+	return terms
+}
+
+func (t *Tokeniser) appendTerms(terms []Term, folded string) []Term {
 	for start, end, kind := nextRun(folded, 0); kind != separator; start, end, kind = nextRun(folded, end) {
 		if kind == spaced {
-			terms = t.Spell(folded[start:end]).AppendTo(terms)
+			terms = t.meet(folded[start:end]).AppendTo(terms)
 		} else {
 			terms = appendCharsAndPairs(terms, folded[start:end])
 		}
@@ -73,6 +81,8 @@ func appendCharsAndPairs(terms []Term, run string) []Term {
 // they tie "postgres" to "PostgreSQL" and "pup" to "puppy". They are zero for a stop word or a stem that is too short.
 type Spelling struct {
 	Stem, ShortOpening, LongOpening Term
+	// met says that the vocabulary has had the word.
+	met bool
 }
 
 // Spell gives the terms of a folded word of a spaced script.

@@ -15,12 +15,12 @@ const (
 	lastFullWidth  = '～'
 )
 
-// Fold gives the form in which texts are compared: NFKC, in lower case.
+// Fold gives the form in which texts are compared: NFKC, in lower case and simplified characters.
 func Fold(s string) string {
 	if folded, ok := normaliseUsual(s, true); ok {
-		return folded
+		return simplify(folded)
 	}
-	return strings.ToLower(norm.NFKC.String(s))
+	return simplify(strings.ToLower(norm.NFKC.String(s)))
 }
 
 // Normalise gives the NFKC form.

@@ -20,7 +20,7 @@ func terms(s string) []Term { return new(Tokeniser).AppendTerms(nil, s) }
 func TestFoldAndNormaliseAgreeWithNFKCForEveryCharacter(t *testing.T) {
 	for r := range rune(0x10000) {
 		s := "A" + string(r) + "中"
-		if want := norm.NFKC.String(s); Normalise(s) != want || Fold(s) != strings.ToLower(want) {
+		if want := norm.NFKC.String(s); Normalise(s) != want || Fold(s) != simplify(strings.ToLower(want)) {
 			t.Fatalf("%U normalises to %q and folds to %q", r, Normalise(s), Fold(s))
 		}
 	}
@@ -37,7 +37,7 @@ func TestWordsAreThoseThatNameSomething(t *testing.T) {
 	for given, want := range map[string]string{
 		"我在准备考研":                            "准备 考研",
 		"研究生命起源":                            "研究 生命 起源",
-		"這是我們的電腦":                           "電腦",
+		"這是我們的電腦":                           "电脑",
 		"你好，谢谢":                             "",
 		"Anna's cat doesn't like C++ or C#": "anna's cat like c++ c#",
 		"重启ＳＹＮＣ-job":                        "重启 sync job",
@@ -162,5 +162,30 @@ func BenchmarkAppendTerms(b *testing.B) {
 func BenchmarkWords(b *testing.B) {
 	for b.Loop() {
 		Words(sentence)
+	}
+}
+
+func TestFoldingTwiceChangesNothingMore(t *testing.T) {
+	for r := rune(firstCommonHan); r <= lastCommonHan; r++ {
+		once := Fold(string(r))
+		assert.Equal(t, once, Fold(once))
+	}
+}
+
+func TestWordsInCamelCaseAreSplitIntoTheirParts(t *testing.T) {
+	assert.Equal(t,
+		[]Compound{{"retrypolicy", "retry policy"}, {"handlewxnotify", "handle wx notify"}, {"httpserver", "http server"}},
+		Compounds("RetryPolicy 和handleWxNotify, URLs of an HTTPServer in README"))
+	assert.Empty(t, Compounds(strings.Repeat("aB", 1000)))
+}
+
+func TestASlipIsTakenForAStoredWordOnlyIfThatIsLong(t *testing.T) {
+	var tokeniser Tokeniser
+	tokeniser.AppendTerms(nil, "RocketMQ Pinia bread winner")
+	for typed, want := range map[string]string{
+		"rocktmq": "rocketmq", "orcketmq": "rocketmq", "rocketmqq": "rocketmq", "tocketmq": "rocketmq", "pinai": "pinia",
+		"break": "", "dinner": "", "rocketmq": "", "rocktm": "",
+	} {
+		assert.Equal(t, want, strings.Join(tokeniser.Resembling(typed), " "), typed)
 	}
 }

@@ -1,8 +1,9 @@
-// Command gendict trims gse's Chinese dictionary into the file that package text embeds and describes.
+// Command gendict trims gse's Chinese dictionary and OpenCC's table of characters into the files that package text embeds.
 package main
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"log"
 	"maps"
@@ -12,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/longbridgeapp/opencc"
 )
 
 const (
@@ -20,45 +23,67 @@ const (
 	firstHan, lastHan = 0x4E00, 0x9FFF
 )
 
-// sources are gse's lists, simplified and traditional, with the lowest count worth keeping from each.
-var sources = []struct {
-	file     string
-	minCount uint64
-}{{"s_1.txt", 10}, {"t_1.txt", 100}}
+// minCount is the lowest count of a word that is worth keeping.
+const minCount = 10
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: gendict <output file>")
+		log.Fatal("usage: gendict <output folder>")
 	}
 	if err := generate(os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func generate(output string) error {
+func generate(folder string) error {
 	module, err := exec.Command("go", "list", "-tags", "ne", "-f", "{{.Dir}}", "github.com/go-ego/gse").Output()
 	if err != nil {
 		return fmt.Errorf("finding gse's source: %w", err)
 	}
-	folder := filepath.Join(strings.TrimSpace(string(module)), "data", "dict", "zh")
-	counts := map[uint64]uint32{}
-	for _, source := range sources {
-		if err := readCounts(filepath.Join(folder, source.file), source.minCount, counts); err != nil {
-			return err
-		}
-	}
-	if err := os.MkdirAll(filepath.Dir(output), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(output, encode(counts), 0o644)
-}
-
-// readCounts adds the words of a list of "word count tag" lines that counts does not have yet.
-func readCounts(path string, minCount uint64, counts map[uint64]uint32) error {
-	list, err := os.ReadFile(path)
+	counts, err := readCounts(filepath.Join(strings.TrimSpace(string(module)), "data", "dict", "zh", "s_1.txt"))
 	if err != nil {
 		return err
 	}
+	simplified, err := simplifiedForms()
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		os.MkdirAll(folder, 0o755),
+		os.WriteFile(filepath.Join(folder, "dictionary.bin"), encode(counts), 0o644),
+		os.WriteFile(filepath.Join(folder, "simplified.bin"), simplified, 0o644),
+	)
+}
+
+// simplifiedForms gives OpenCC's simplified form of each character, or zero where it has no other.
+func simplifiedForms() (table []byte, err error) {
+	converter, err := opencc.New("t2s")
+	if err != nil {
+		return nil, err
+	}
+	for char := rune(firstHan); char <= lastHan; char++ {
+		// The simplified form of a few characters has a simpler one still.
+		once, firstErr := converter.Convert(string(char))
+		twice, err := converter.Convert(once)
+		if err := errors.Join(firstErr, err); err != nil {
+			return nil, err
+		}
+		simple := []rune(twice)[0]
+		if simple == char || simple < firstHan || simple > lastHan {
+			simple = 0
+		}
+		table = binary.BigEndian.AppendUint16(table, uint16(simple))
+	}
+	return table, nil
+}
+
+// readCounts reads a list of "word count tag" lines.
+func readCounts(path string) (map[uint64]uint32, error) {
+	list, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	counts := map[uint64]uint32{}
 	for line := range strings.Lines(string(list)) {
 		word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		key, ok := keyOf([]rune(word))
@@ -68,13 +93,13 @@ func readCounts(path string, minCount uint64, counts map[uint64]uint32) error {
 		digits, _, _ := strings.Cut(rest, " ")
 		count, err := strconv.ParseUint(digits, 10, 32)
 		if err != nil {
-			return fmt.Errorf("%s: count of %s: %w", path, word, err)
+			return nil, fmt.Errorf("%s: count of %s: %w", path, word, err)
 		}
 		if count >= minCount {
 			counts[key] = uint32(count)
 		}
 	}
-	return nil
+	return counts, nil
 }
 
 func encode(counts map[uint64]uint32) []byte {

@@ -1,0 +1,55 @@
+package query
+
+import (
+	"strings"
+
+	"dsh-mindkeep/core/text"
+)
+
+// Output is what a program printed or a person pasted, line by line.
+type Output []Line
+
+// Line is one line of an Output.
+type Line struct {
+	Text string
+	// Trouble says that the line seems to report an error.
+	Trouble bool
+}
+
+// Scan reads up to MaxScannedBytes of a text, in linear time.
+func Scan(s string) (output Output) {
+	if len(s) > MaxScannedBytes {
+		s = s[:MaxScannedBytes/2] + "\n" + s[len(s)-MaxScannedBytes/2:]
+	}
+	for line := range strings.Lines(strings.ToValidUTF8(s, " ")) {
+		if line = strings.TrimSpace(line); line != "" {
+			output = append(output, Line{line, showsTrouble(line)})
+		}
+	}
+	return output
+}
+
+// Trouble gives the first few different lines that report an error.
+func (o Output) Trouble() (lines string) {
+	for _, line := range o {
+		if room := troubleChars - text.Len(lines); line.Trouble && room > 0 && !strings.Contains(lines, line.Text) {
+			lines += text.Clip(line.Text, min(room, troubleChars/2)) + "\n"
+		}
+	}
+	return strings.TrimSpace(lines)
+}
+
+// troubleMarks are looked for inside words too, as in TypeError and OOMKilled.
+var troubleMarks = strings.Split("error,err!,err_,exception,fail,fatal,panic,denied,refused,killed,invalid,unable,cannot,can't,"+
+	"could not,not found,no such,timed out,exceeded,warning,错误,失败,异常,报错", ",")
+
+func showsTrouble(line string) bool {
+	line = strings.ToLower(line)
+	for _, mark := range troubleMarks {
+		// "0 errors" is good news.
+		if at := strings.Index(line, mark); at >= 0 && !strings.HasSuffix(" "+line[:at], " 0 ") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,53 @@
+package query
+
+// Every tuned number of this package. docs/ranking.md says how to measure a change.
+
+// How much is read.
+const (
+	maxMessages = 4
+	maxDates    = 8
+	// Of a long message, this many characters are read at its start and at its end: what is pasted tends to lie between.
+	latestEdgeChars  = 250
+	earlierEdgeChars = 100
+	// Of a paste that shows an error, the edges are cut shorter, to make room for the lines that show it.
+	pasteEdgeChars = 80
+	troubleChars   = 400
+	// MaxScannedBytes is how much of a paste or a tool's output is scanned: half from its start, and half from its end.
+	MaxScannedBytes = 256 << 10
+)
+
+// Weights for ordering, against 1 for a stem or for a pair inside a word.
+const (
+	earlierMessageWeight = 0.8
+	charWeight           = 0.5
+	shortOpeningWeight   = 0.2
+	longOpeningWeight    = 0.3
+	lightWordWeight      = 0.4
+	dateWordWeight       = 0.5
+	straddlingPairWeight = 0.25
+	repeatWeight         = 0.5
+	partWeight           = 0.5 // of each part of a word in camelCase
+	slipWeight           = 0.8 // of the word that a slip is taken for
+)
+
+// Evidence, against 1 for a rare word.
+const (
+	commonWordEvidence = 0.45
+	stockWordEvidence  = 0.2 // times its own, for a Chinese word that many notes have
+	leastEvidence      = 0.05
+	// partEvidence is the share of a word's evidence that its characters, or its long opening, can give without it.
+	partEvidence = 0.5
+	// maxCharEvidence is how many times its even share of a word one rare character can stand for, as 猫 does in 猫咪.
+	maxCharEvidence = 1.4
+	// A Chinese word is no evidence if it makes up e^-everydaySurprise of all text, and full evidence at rareSurprise.
+	everydaySurprise, rareSurprise = 6, 12
+	// obscureShare is the share of all text below which a character is seldom typed on purpose.
+	obscureShare = 1e-5
+)
+
+// A query is brief up to briefWords. A search is long from longSearchWords, and a message from longMessageWords.
+const (
+	briefWords                        = 6
+	longSearchWords, longMessageWords = 8, 20
+	charsPerWord                      = 1.6 // in Chinese
+)
