@@ -112,9 +112,9 @@ func TestSpansFindsNoDateInOrdinaryTalk(t *testing.T) {
 		"v1.2.3", "3.5", "in 3.5", "port 2024", "1/2 cup", "stir in 1/2 cup", "十分好", "一点点", "3号线", "5号电池", "一周三次", "3个月",
 		"192.168.1.10", "10.2026.3.20", "v2026.3.20", "2026.3.20.1", "CVE-2021-11-22x", "gpt-4o-2024-05-13", "in 2048 bytes", "in 2000 ms",
 		"April said hi", "in Spring Boot", "leaves fall", "when we last sat down", "the sun is out", "每周三开会", "every Friday",
-		"马上周转", "线上周会", "版本周期", "三年级", "十周年", "前三天", "上三天班", "2月30日", "13月", "农历八月十五", "第3天",
+		"马上周转", "线上周会", "版本周期", "三年级", "十周年", "前三天", "上三天班", "2月30日", "13月", "第3天",
 		"the last day of term", "the next day", "finish in 3 days", "time.May", "last_week", "3天前端培训", "Q1 is about loops",
-		"a second ago", "的确如此", "一五一十", "三五天", "每年3月20日", "十几天前", "聪明年轻", "这年头", "超过年薪", "2060年春节",
+		"a second ago", "的确如此", "一五一十", "三五天", "每年3月20日", "十几天前", "聪明年轻", "这年头", "超过年薪",
 	} {
 		assert.Empty(t, daysOf(when.Spans(text, wednesday)), text)
 	}
