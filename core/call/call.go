@@ -43,8 +43,10 @@ func (p Project) Is(key string) bool {
 
 // Context is the outside world during one operation.
 type Context struct {
-	Now          codec.Time
-	Zone         *time.Location
+	Now  codec.Time
+	Zone *time.Location
+	// ZoneNamed gives the zone with an IANA name, or the host's if there is none such.
+	ZoneNamed    func(name string) *time.Location
 	Codec        *codec.Codec
 	Language     lang.Language
 	Settings     *settings.Settings
