@@ -105,6 +105,13 @@ var _ = register(map[string]operation{
 			return e.view.Inspect(c, in.ID)
 		},
 	},
+	"imports": op[none, []overview.Import]{
+		description: "Give the latest imports that can be undone.",
+		reads:       MemoryFile,
+		run: func(e *Engine, c *call.Context, _ none) ([]overview.Import, error) {
+			return e.view.Imports(c), nil
+		},
+	},
 	"starMap": op[none, overview.StarMap]{
 		description: "Give the recallable memories and their tags as a graph.",
 		reads:       MemoryFile,

@@ -1,18 +1,16 @@
 // The routes that change one memory.
 import type { Input } from '../api/index.ts'
 import { MindkeepError } from '../errors.ts'
-import type { Owner } from './owner.ts'
+import { type InProject, type Owner, scopeOf } from './owner.ts'
 
-export interface ItemInput extends Partial<Omit<Input<'remember'>, 'scope'>> {
+export interface ItemInput extends Partial<Omit<Input<'remember'>, 'scope'>>, InProject {
   /** Makes it an edit, of the given fields only. */
   id?: string
   stamp?: string
-  /** A project's key, or empty for personal. */
-  project?: string
 }
 
 export async function saveItem(owner: Owner, { id, stamp, project, ...given }: ItemInput) {
-  const fields = { ...given, ...(project !== undefined && ({ scope: project ? 'project' : 'personal' } as const)) }
+  const fields = { ...given, ...scopeOf(project) }
   const input =
     id === undefined ? { ...fields, action: 'add' as const } : { action: 'update' as const, id, stamp, fields }
   return owner.run('memory', input, owner.within(project))

@@ -1,6 +1,16 @@
 // The store as one request sees it.
 import type { Caller, Input, Keep, Operation, Output } from '../api/index.ts'
 
+export interface InProject {
+  /** A project's key, or empty for personal. */
+  project?: string
+}
+
+/** The scope that goes with a project's key, if one was given. */
+export function scopeOf(project: string | undefined): { scope?: 'project' | 'personal' } {
+  return project === undefined ? {} : { scope: project ? 'project' : 'personal' }
+}
+
 export class Owner {
   readonly keep: Keep
   /** A person, outside any conversation. Nothing in a request can make it another. */

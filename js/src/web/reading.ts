@@ -1,11 +1,6 @@
 // The routes that show memories, and change nothing.
 import type { Input } from '../api/index.ts'
-import type { Owner } from './owner.ts'
-
-export interface InProject {
-  /** A project's key, or empty for none. */
-  project?: string
-}
+import type { InProject, Owner } from './owner.ts'
 
 export const readingRoutes = {
   list: (owner: Owner, filter: Input<'browse'>) => owner.run('browse', filter),

@@ -1,15 +1,24 @@
 // The routes that bring memories in and take them out.
 import type { Input } from '../api/index.ts'
-import { contentOf, foundStores, type Upload } from './files.ts'
-import type { Owner } from './owner.ts'
+import { contentOf, foundStore, foundStores, type Upload } from './files.ts'
+import { type InProject, type Owner, scopeOf } from './owner.ts'
 
 export const transferRoutes = {
   stores: async (owner: Owner) => ({ stores: await foundStores(owner) }),
-  async import(owner: Owner, { source, gzip, found, ...options }: Upload & Input<'import'>) {
-    const { bytes, cwd } = await contentOf(owner, { source, gzip, found })
-    // A workspace's store belongs to that workspace's project.
-    return owner.run('import', { scope: cwd ? 'project' : undefined, ...options }, { ...owner.caller, cwd }, bytes)
+  importChoice: (owner: Owner, listing: Input<'importChoice'>) => owner.run('importChoice', listing),
+  imports: async (owner: Owner) => ({ imports: await owner.run('imports', {}) }),
+
+  async import(owner: Owner, { source, gzip, found, project, ...given }: Upload & Input<'import'> & InProject) {
+    const options = { ...scopeOf(project), ...given }
+    const caller = owner.within(project)
+    if (found === undefined) return owner.run('import', options, caller, await contentOf(owner, { source, gzip }))
+    const { path, scope, cwd } = await foundStore(owner, found)
+    return owner.keep.importPath(path, { scope, ...options }, { ...caller, cwd })
   },
-  diff: async (owner: Owner, upload: Upload) => owner.keep.diff((await contentOf(owner, upload)).bytes, owner.caller),
+
+  async diff(owner: Owner, { source, gzip, found, ...options }: Upload) {
+    return owner.run('diff', options, owner.caller, await contentOf(owner, { source, gzip, found }))
+  },
+
   export: (owner: Owner, { format }: Input<'export'>) => owner.keep.export({ format }, owner.caller),
 }

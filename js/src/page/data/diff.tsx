@@ -1,14 +1,25 @@
+import { useState } from 'react'
 import type { Reply } from '../../web/routes.ts'
 import { useRequest, useTask } from '../store.ts'
 import { Block, Group, Notice, Problem } from '../ui/text.tsx'
 import { FIELDS, nameIn, useWords } from '../words.ts'
-import { FilePicker } from './file-picker.tsx'
+import { EncodingField, FilePicker } from './file-picker.tsx'
 import { Rows, Skips } from './rows.tsx'
+import type { Picked } from './upload.ts'
 
 export function Diff() {
   const t = useWords()
   const send = useRequest()
   const { value, error, busy, run } = useTask<Reply<'diff'>>()
+  const [asked, setAsked] = useState<{ picked: Picked; encoding?: string }>()
+
+  function compare(picked: Picked, encoding?: string) {
+    void run(async () => {
+      setAsked({ picked, encoding })
+      return send('diff', { ...(await picked.read()), encoding })
+    })
+  }
+
   return (
     <Block
       title={t('Compare', '对账')}
@@ -20,9 +31,12 @@ export function Diff() {
       <FilePicker
         label={t('Choose or drop a file to compare', '选择或拖入要对比的文件')}
         busy={busy}
-        onPick={({ read }) => void run(async () => send('diff', await read()))}
+        onPick={compare}
       />
       <Problem error={error} />
+      {asked && (error?.code === 'encoding_needed' || asked.encoding) && (
+        <EncodingField value={asked.encoding} onChange={(encoding) => compare(asked.picked, encoding)} />
+      )}
       {value && <Difference difference={value} />}
     </Block>
   )

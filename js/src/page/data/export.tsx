@@ -22,13 +22,17 @@ export function Export() {
     <Block
       title={t('Export', '导出')}
       hint={t(
-        'Every memory. JSON loses nothing, and Markdown is for reading.',
-        '导出全部记忆。JSON 完整无损，Markdown 便于阅读。',
+        'JSON has every memory, goal and reminder, and can be imported again. Markdown is for reading.',
+        'JSON 含全部记忆、目标和提醒，可以再导入；Markdown 便于阅读。',
       )}
       action={
         <>
-          <Button onClick={() => void task.run(() => download('json'))}>JSON</Button>
-          <Button onClick={() => void task.run(() => download('markdown'))}>Markdown</Button>
+          <Button busy={task.busy} onClick={() => void task.run(() => download('json'))}>
+            JSON
+          </Button>
+          <Button busy={task.busy} onClick={() => void task.run(() => download('markdown'))}>
+            Markdown
+          </Button>
         </>
       }
     >

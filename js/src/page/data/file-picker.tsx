@@ -1,67 +1,69 @@
-import type { Upload } from '../../web/files.ts'
-import { usePage } from '../store.ts'
+import type { DragEvent } from 'react'
 import { Icon } from '../ui/icon.tsx'
-import { useWords } from '../words.ts'
+import { Field, Select } from '../ui/inputs.tsx'
+import { choices, useWords } from '../words.ts'
+import { type Picked, useUploads } from './upload.ts'
 
-/** A file that was chosen. It is read only when it is sent, so that a failure shows where the answer would. */
-export interface Picked {
-  name: string
-  read(): Promise<Upload>
+interface Props {
+  label: string
+  folder?: boolean
+  busy?: boolean
+  onPick(picked: Picked): void
 }
 
-/** The bytes go as they are: core works out the encoding. */
-async function gzipped(file: File): Promise<string> {
-  const packed = await new Response(file.stream().pipeThrough(new CompressionStream('gzip'))).blob()
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.addEventListener('load', () => resolve(String(reader.result).replace(/^[^,]*,/, '')))
-    reader.addEventListener('error', () => reject(reader.error))
-    reader.readAsDataURL(packed)
-  })
+/** The host would take a dropped file as an attachment. */
+function keepFromHost(event: DragEvent) {
+  event.preventDefault()
+  event.stopPropagation()
 }
 
-/** Takes a file by a click, the keyboard or a drop. */
-export function FilePicker({ label, busy, onPick }: { label: string; busy: boolean; onPick(file: Picked): void }) {
+/** Takes a file by a click, the keyboard or a drop, or a folder by the first two. */
+export function FilePicker({ label, folder, busy, onPick }: Props) {
   const t = useWords()
-  const { maxFileBytes = Infinity } = usePage().snapshot ?? {}
+  const uploads = useUploads()
 
-  function pick(file: File | undefined) {
-    if (!file || busy) return
-    const limit = `${maxFileBytes / 2 ** 20} MiB`
-    const tooLarge = t(`${file.name} is over the limit of ${limit}.`, `${file.name} 超过了 ${limit} 的上限。`)
-    onPick({
-      name: file.name,
-      async read() {
-        if (file.size > maxFileBytes) throw new Error(tooLarge)
-        return { gzip: await gzipped(file) }
-      },
-    })
+  function pick(files: FileList | null, asFolder = false) {
+    const first = files?.[0]
+    if (files && first && !busy) onPick(asFolder ? uploads.folder(Array.from(files)) : uploads.file(first))
   }
 
   return (
     <label
       className="mk-drop"
-      // The host would take a dropped file as an attachment.
-      onDragEnter={(event) => event.stopPropagation()}
-      onDragOver={(event) => {
-        event.preventDefault()
-        event.stopPropagation()
-      }}
+      onDragEnter={keepFromHost}
+      onDragOver={keepFromHost}
       onDrop={(event) => {
-        event.preventDefault()
-        event.stopPropagation()
-        pick(event.dataTransfer.files[0])
+        keepFromHost(event)
+        pick(event.dataTransfer.files)
       }}
     >
       <Icon name="upload" />
       {busy ? t('Reading…', '正在读取…') : label}
       <input
         type="file"
+        {...(folder && { webkitdirectory: '' })}
         onChange={({ target }) => {
-          pick(target.files?.[0])
+          pick(target.files, folder)
           target.value = ''
         }}
       />
     </label>
+  )
+}
+
+const ENCODINGS = {
+  '': ['UTF-8', 'UTF-8'],
+  gbk: ['GBK (Simplified Chinese)', 'GBK（简体中文）'],
+  big5: ['Big5 (Traditional Chinese)', 'Big5（繁体中文）'],
+  shift_jis: ['Shift JIS (Japanese)', 'Shift JIS（日文）'],
+  'windows-1252': ['Windows-1252 (Western)', 'Windows-1252（西欧）'],
+} as const
+
+export function EncodingField({ value = '', onChange }: { value?: string; onChange(encoding: string): void }) {
+  const t = useWords()
+  return (
+    <Field label={t('Encoding', '编码')}>
+      <Select value={value} options={choices<string>(t, ENCODINGS)} onChange={onChange} />
+    </Field>
   )
 }

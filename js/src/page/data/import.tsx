@@ -1,110 +1,100 @@
-import type { Upload } from '../../web/files.ts'
+import { useState } from 'react'
 import type { Reply } from '../../web/routes.ts'
-import { useAnswer, useChange, usePage, useRequest, useTask } from '../store.ts'
+import { useAnswer, useReport, useRequest, useTask } from '../store.ts'
 import { Button } from '../ui/buttons.tsx'
-import { Block, Group, Notice, Problem } from '../ui/text.tsx'
-import { useWords } from '../words.ts'
-import { FilePicker, type Picked } from './file-picker.tsx'
-import { Rows, Skips } from './rows.tsx'
+import { Confirm } from '../ui/dialog.tsx'
+import { Block, Group } from '../ui/text.tsx'
+import { ACTIONS, some, useWords } from '../words.ts'
+import { FilePicker } from './file-picker.tsx'
+import { ImportPreview } from './import-preview.tsx'
+import type { Picked } from './upload.ts'
 
-const PLUGINS = { lens: 'dsh-memory-lens', sinecause: 'dsh-sinecause', mindkeep: 'Mindkeep' }
-
-interface Attempt {
-  name: string
-  upload: Upload
-  report: Reply<'import'>
+const TOOLS: Record<string, string> = {
+  lens: 'dsh-memory-lens',
+  sinecause: 'dsh-sinecause',
+  mindkeep: 'Mindkeep',
+  claude: 'Claude Code',
+  codex: 'Codex',
+  openclaw: 'OpenClaw',
+  hermes: 'Hermes',
 }
 
 export function Import() {
   const t = useWords()
-  const send = useRequest()
-  const { refresh } = usePage()
   const { stores = [] } = useAnswer('stores', {}).value ?? {}
-  const task = useTask<Attempt>()
-
-  const preview = ({ name, read }: Picked) =>
-    void task.run(async () => {
-      const upload = await read()
-      return { name, upload, report: await send('import', { ...upload, dryRun: true }) }
-    })
-  const commit = (attempt: Attempt) =>
-    void task.run(async () => ({ ...attempt, report: await send('import', attempt.upload) })).then(refresh)
-
-  const attempt = task.value
+  const [picked, pick] = useState<Picked>()
   return (
     <Block
       title={t('Import', '导入')}
       hint={t(
-        'From Mindkeep, dsh-memory-lens or dsh-sinecause, a CSV table or a plain list. You see a preview first.',
-        '支持 Mindkeep、dsh-memory-lens、dsh-sinecause、CSV 和纯文本清单，会先预览。',
+        'The memories of another plugin or agent, a table, or notes. You see a preview first.',
+        '其他插件或智能体的记忆、表格或笔记都可以，会先预览。',
       )}
     >
-      <FilePicker
-        label={t('Choose or drop a file to import', '选择或拖入要导入的文件')}
-        busy={task.busy}
-        onPick={preview}
-      />
-      <Problem error={task.error} />
-      {attempt?.report.dryRun && (
-        <Preview attempt={attempt} busy={task.busy} onCancel={task.clear} onImport={() => commit(attempt)} />
-      )}
-      {attempt && !attempt.report.dryRun && <Imported report={attempt.report} onUndone={task.clear} />}
+      <div className="mk-columns">
+        <FilePicker label={t('Choose or drop a file', '选择或拖入文件')} onPick={pick} />
+        <FilePicker folder label={t('Choose a folder', '选择文件夹')} onPick={pick} />
+      </div>
+      {picked && <ImportPreview picked={picked} onClose={() => pick(undefined)} />}
       <Group title={t('Found on this computer', '在这台电脑上找到')}>
         {stores.map(({ plugin, path }) => (
           <li key={path} className="mk-row">
             <div className="mk-grow">
-              {PLUGINS[plugin]}
+              {TOOLS[plugin] ?? plugin}
               <p className="mk-hint">{path}</p>
             </div>
-            <Button onClick={() => preview({ name: path, read: async () => ({ found: path }) })}>
+            <Button onClick={() => pick({ name: path, found: true, read: async () => ({ found: path }) })}>
               {t('Preview', '预览')}
             </Button>
           </li>
         ))}
       </Group>
+      <Earlier />
     </Block>
   )
 }
 
-interface PreviewProps {
-  attempt: Attempt
-  busy: boolean
-  onCancel(): void
-  onImport(): void
-}
+type Past = Reply<'imports'>['imports'][number]
 
-function Preview({ attempt: { name, report }, busy, onCancel, onImport }: PreviewProps) {
+/** They are read from the store, so an undo is there for as long as the import is. */
+function Earlier() {
   const t = useWords()
-  const added = t.number(report.added)
+  const send = useRequest()
+  const report = useReport()
+  const { imports = [] } = useAnswer('imports', {}).value ?? {}
+  const [asked, ask] = useState<Past>()
+  const task = useTask<void>()
+  const brought = ({ count, at }: Past) =>
+    t(`${some(count, 'entry', 'entries')}, ${t.minute(at)}`, `${t.number(count)} 条，${t.minute(at)}`)
+  const undo = async ({ write }: Past) =>
+    report({ text: t('Undone', '已撤销') }, await send('action', { action: 'undo', write }))
   return (
     <>
-      <div className="mk-row">
-        <b className="mk-grow mk-text">{name}</b>
-        <Button onClick={onCancel}>{t('Cancel', '取消')}</Button>
-        <Button primary disabled={busy || report.added === 0} onClick={onImport}>
-          {t(`Import ${added}`, `导入 ${added} 条`)}
-        </Button>
-      </div>
-      {report.notes.map((note) => (
-        <Notice key={note}>{note}</Notice>
-      ))}
-      <Rows title={t('To be added', '将导入')} rows={report.preview} total={report.added} />
-      <Skips title={t('To be skipped', '将跳过')} skips={report.skips} total={report.skipped} />
-    </>
-  )
-}
-
-function Imported({ report: { added, skipped, write }, onUndone }: { report: Reply<'import'>; onUndone(): void }) {
-  const t = useWords()
-  const change = useChange()
-  const undone = { text: t('Undone: what was imported is archived', '已撤销：导入的记忆已归档') }
-  const undo = () => void change('action', { action: 'undo', write }, undone).then(onUndone)
-  return (
-    <Notice tone="good" action={write && <Button onClick={undo}>{t('Undo', '撤销')}</Button>}>
-      {t(
-        `Imported ${t.number(added)}, skipped ${t.number(skipped)}.`,
-        `已导入 ${t.number(added)} 条，跳过 ${t.number(skipped)} 条。`,
+      <Group title={t('Earlier imports', '此前的导入')}>
+        {imports.map((past) => (
+          <li key={past.write} className="mk-row">
+            <div className="mk-grow">
+              {brought(past)}
+              <p className="mk-hint mk-clipped">{past.first}</p>
+            </div>
+            <Button onClick={() => ask(past)}>{t(...ACTIONS.undo)}</Button>
+          </li>
+        ))}
+      </Group>
+      {asked && (
+        <Confirm
+          title={t(`Undo the import of ${brought(asked)}`, `撤销导入：${brought(asked)}`)}
+          verb={t(...ACTIONS.undo)}
+          task={task}
+          work={() => undo(asked)}
+          onClose={() => ask(undefined)}
+        >
+          {t(
+            'What it brought is taken out again. A memory that has been changed since is archived instead.',
+            '这次导入的内容会被移除；之后改过的记忆则改为归档。',
+          )}
+        </Confirm>
       )}
-    </Notice>
+    </>
   )
 }

@@ -11,9 +11,12 @@ export function Rows({ title, rows, total }: { title: string; rows: Imported['pr
   const t = useWords()
   return (
     <Group boxed title={title} total={total}>
-      {rows.map(({ text, kind, status }, index) => (
+      {rows.map(({ title: heading, text, kind, status }, index) => (
         <li key={index} className="mk-row mk-top">
-          <p className="mk-grow mk-text">{text}</p>
+          <p className="mk-grow mk-text">
+            {heading && <b>{heading} </b>}
+            {text}
+          </p>
           {status !== 'active' && <Badge>{nameIn(t, STATUSES, status)}</Badge>}
           <Badge>{nameIn(t, ROW_KINDS, kind)}</Badge>
         </li>
@@ -26,10 +29,12 @@ export function Skips({ title, skips, total }: { title: string; skips: Imported[
   const t = useWords()
   return (
     <Group boxed title={title} total={total}>
-      {skips.map(({ text, entry, message }, index) => (
+      {skips.map(({ text, file, entry, message }, index) => (
         <li key={index}>
           <p className="mk-text">{text}</p>
-          <p className="mk-hint">{t(`Entry ${entry}: ${message}`, `第 ${entry} 条：${message}`)}</p>
+          <p className="mk-hint">
+            {[file ?? t(`Entry ${entry}`, `第 ${entry} 条`), t.failure({ message })].join(t(': ', '：'))}
+          </p>
         </li>
       ))}
     </Group>

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, type RefObject, useId, useLayoutEffect, useRef } from 'react'
+import { type FormEvent, type ReactNode, type RefObject, useEffect, useId, useLayoutEffect, useRef } from 'react'
 import type { Task } from '../store.ts'
 import { useWords } from '../words.ts'
 import { Button, IconButton } from './buttons.tsx'
@@ -70,6 +70,8 @@ interface ConfirmProps extends Omit<DialogProps, 'busy'> {
 /** Asks before some work, and closes once it is done. A failure is shown, and it can be tried again. */
 export function Confirm({ verb, dangerous, ready = true, task, work, children, ...dialog }: ConfirmProps) {
   const t = useWords()
+  // The task may outlive the dialog, and its failure must not.
+  useEffect(() => task.clear, [])
   function submit(event: FormEvent) {
     event.preventDefault()
     void task.run(() => work().then(dialog.onClose))
@@ -79,7 +81,7 @@ export function Confirm({ verb, dangerous, ready = true, task, work, children, .
       <form className="mk-stack" onSubmit={submit}>
         {children}
         <Problem error={task.error} />
-        <div className="mk-row mk-end">
+        <div className="mk-row mk-end mk-dialog-foot">
           <Button data-first disabled={task.busy} onClick={dialog.onClose}>
             {t('Cancel', '取消')}
           </Button>
