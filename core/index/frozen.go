@@ -1,0 +1,184 @@
+package index
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+
+	"dsh-mindkeep/core/text"
+)
+
+// Frozen is an index that never changes, in about a byte and a half a posting. It is searched where it lies, so there
+// is nothing to load. All numbers are little-endian:
+//
+//	uint16 rows, uint16 bucket bits
+//	uint16 for each row: its length in terms
+//	uint32 for each bucket, and one to close: where its terms start
+//	for each term: uint32 tag, uvarint holders, uvarint size of its postings, the postings
+//
+// The top bits of a term's hash are its bucket, and the next 32 its tag. A posting is a uvarint: the distance from the
+// last row, above a bit that says whether a byte with the term's count follows.
+type Frozen []byte
+
+const (
+	rowBits = 16
+	// MaxFrozenRows is the most texts that one Frozen holds.
+	MaxFrozenRows = 1<<rowBits - 1
+	maxBucketBits = 64 - rowBits - 32
+	frozenHead    = 4
+)
+
+var little = binary.LittleEndian
+
+// Freezer makes Frozen indexes. The zero value is ready to use.
+type Freezer struct {
+	// A key is a term's hash, with the row in place of its lowest bits.
+	keys, spare []uint64
+	lengths     []uint16
+}
+
+// Add takes the terms of the next row.
+func (f *Freezer) Add(terms []text.Term) {
+	row := uint64(len(f.lengths))
+	for _, term := range terms {
+		f.keys = append(f.keys, term.Hash()&^MaxFrozenRows|row)
+	}
+	f.lengths = append(f.lengths, uint16(min(len(terms), math.MaxUint16)))
+}
+
+// Freeze gives the index of the rows added, and starts afresh. It calls pause between its passes.
+func (f *Freezer) Freeze(pause func()) Frozen {
+	for shift := uint(rowBits); shift < 64; shift += radixBits {
+		f.sortBy(shift)
+		pause()
+	}
+	const keysPerBucketBits = 5
+	bucketBits := min(max(bits.Len(uint(len(f.keys)))-keysPerBucketBits-1, 1), maxBucketBits)
+	out := make([]byte, 0, 3*len(f.keys))
+	out = little.AppendUint16(little.AppendUint16(out, uint16(len(f.lengths))), uint16(bucketBits))
+	for _, length := range f.lengths {
+		out = little.AppendUint16(out, length)
+	}
+	starts := len(out)
+	out = append(out, make([]byte, 4*(1<<bucketBits+1))...)
+	keys, postings := f.keys, []byte(nil)
+	for bucket := 0; bucket <= 1<<bucketBits; bucket++ {
+		little.PutUint32(out[starts+4*bucket:], uint32(len(out)))
+		for len(keys) > 0 && keys[0]>>(64-bucketBits) == uint64(bucket) {
+			out = little.AppendUint32(out, tagOf(keys[0], bucketBits))
+			var holders int
+			postings, holders, keys = takePostings(postings[:0], keys)
+			out = append(binary.AppendUvarint(binary.AppendUvarint(out, uint64(holders)), uint64(len(postings))), postings...)
+		}
+	}
+	f.keys, f.lengths = f.keys[:0], f.lengths[:0]
+	return out
+}
+
+func tagOf(hash uint64, bucketBits int) uint32 { return uint32(hash >> (32 - bucketBits)) }
+
+const radixBits = 12
+
+// sortBy is one pass of a radix sort, which in WebAssembly is ten times as fast as comparing.
+func (f *Freezer) sortBy(shift uint) {
+	const mask = 1<<radixBits - 1
+	var next [mask + 1]int32
+	for _, key := range f.keys {
+		next[key>>shift&mask]++
+	}
+	start := int32(0)
+	for digit, count := range &next {
+		next[digit], start = start, start+count
+	}
+	if cap(f.spare) < len(f.keys) {
+		f.spare = make([]uint64, cap(f.keys))
+	}
+	sorted := f.spare[:len(f.keys)]
+	for _, key := range f.keys {
+		place := &next[key>>shift&mask]
+		sorted[*place] = key
+		*place++
+	}
+	f.keys, f.spare = sorted, f.keys
+}
+
+// takePostings encodes the first term of some sorted keys, and gives the keys after it.
+func takePostings(postings []byte, keys []uint64) (_ []byte, holders int, rest []uint64) {
+	term, last := keys[0]>>rowBits, uint64(0)
+	for ; len(keys) > 0 && keys[0]>>rowBits == term; holders++ {
+		row, count := keys[0]&MaxFrozenRows, 1
+		for count < len(keys) && keys[count] == keys[0] {
+			count++
+		}
+		if count == 1 {
+			postings = binary.AppendUvarint(postings, (row-last)<<1)
+		} else {
+			postings = append(binary.AppendUvarint(postings, (row-last)<<1|1), byte(min(count, maxCount)))
+		}
+		last, keys = row, keys[count:]
+	}
+	return postings, holders, keys
+}
+
+// Len counts the rows.
+func (f Frozen) Len() int { return int(little.Uint16(f)) }
+
+// Length counts the terms of a row, repeats included.
+func (f Frozen) Length(row int) int { return int(little.Uint16(f[frozenHead+2*row:])) }
+
+// Postings says which rows of a Frozen hold a term.
+type Postings struct {
+	Holders int
+	encoded []byte
+}
+
+// Find gives a term's postings.
+func (f Frozen) Find(term text.Term) Postings {
+	hash, bucketBits := term.Hash(), int(little.Uint16(f[2:]))
+	starts := f[frozenHead+2*f.Len()+4*int(hash>>(64-bucketBits)):]
+	tag := tagOf(hash, bucketBits)
+	for terms := f[little.Uint32(starts):little.Uint32(starts[4:])]; len(terms) > 0; {
+		holders, read := binary.Uvarint(terms[4:])
+		size, more := binary.Uvarint(terms[4+read:])
+		rest := terms[4+read+more:]
+		if little.Uint32(terms) == tag {
+			return Postings{int(holders), rest[:size]}
+		}
+		terms = rest[size:]
+	}
+	return Postings{}
+}
+
+// Held is how often a row holds a term.
+type Held struct{ Row, Count int32 }
+
+// AppendTo appends the postings, with offset added to each row.
+func (p Postings) AppendTo(held []Held, offset int32) []Held {
+	row, encoded := offset, p.encoded
+	for at := 0; at < len(encoded); at++ {
+		value := int32(encoded[at])
+		if value >= 0x80 {
+			long, size := binary.Uvarint(encoded[at:])
+			value, at = int32(long), at+size-1
+		}
+		row += value >> 1
+		count := int32(1)
+		if value&1 != 0 {
+			at++
+			count = int32(encoded[at])
+		}
+		held = append(held, Held{row, count})
+	}
+	return held
+}
+
+// CreditHeld is Index.Credit for postings that were read from Frozen indexes. Lengths are by row, and are shares of
+// the mean length.
+func CreditHeld(held []Held, lengths []float32, worth Tally, tallies []Tally) {
+	weight := worth.Score * (saturation + 1)
+	for _, h := range held {
+		count, tally := float32(h.Count), &tallies[h.Row]
+		tally.Score += weight * count / (count + saturation*(1-lengthPenalty) + float32(saturation*lengthPenalty*lengths[h.Row]))
+		tally.Evidence += worth.Evidence
+	}
+}

@@ -1,0 +1,290 @@
+package past
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+
+	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/index"
+	"dsh-mindkeep/core/query"
+	"dsh-mindkeep/core/text"
+)
+
+const (
+	manifestName  = "manifest"
+	formatVersion = 1
+)
+
+// manifest names the shards that make up the index. Replacing it commits a change, so readers need no lock.
+type manifest struct {
+	Version int `json:"version"`
+	// Epoch changes when something is lost, which makes the readers of logs read them all again.
+	Epoch  string      `json:"epoch"`
+	Serial uint32      `json:"serial"`
+	Shards []shardFile `json:"shards"`
+	// Applied are the marks that the shards obey.
+	Applied []string `json:"applied"`
+	Counts  Counts   `json:"counts"`
+}
+
+// Counts says how much is indexed.
+type Counts struct {
+	Conversations int `json:"conversations"`
+	Passages      int `json:"passages"`
+	Bytes         int `json:"bytes"`
+}
+
+// Archive is what one process knows of the index. The zero value has read nothing.
+type Archive struct {
+	manifest manifest
+	// encoded is the manifest's file as it was when the shards were last brought in step with it.
+	encoded       []byte
+	shards        []*shard
+	conversations map[string]*conversation
+	layout        *layout
+	marks         []string
+	hidden        *hidden
+	model         model
+	reader        query.Reader
+	terms         []text.Term
+	// adding holds the conversations that are coming in batches.
+	adding map[string]*addition
+}
+
+// conversation is the latest record with an id, and the shards that have any.
+type conversation struct {
+	*record
+	shards []*shard
+}
+
+// Session is one operation's use of the index.
+type Session struct {
+	*Archive
+	c      *call.Context
+	folder folder
+	ledger Ledger
+	// claim is set while the folder is locked.
+	claim string
+	names []string
+	// A brief session folds a shard's worth of notes at most.
+	brief, unfinished bool
+	freezer           index.Freezer
+}
+
+// Ledger keeps the marks that say what is hidden.
+type Ledger interface {
+	Hidden() []string
+	Hide(c *call.Context, marks ...string) error
+}
+
+// Use runs some work on the index in a store's local folder.
+func Use[Out any](a *Archive, c *call.Context, stateDir string, ledger Ledger, work func(*Session) (Out, error)) (Out, error) {
+	if a.adding == nil {
+		a.adding = map[string]*addition{}
+	}
+	s := &Session{Archive: a, c: c, folder: folder{c.Disk, disk.Join(stateDir, "conversations")}, ledger: ledger}
+	defer func() {
+		if s.claim != "" {
+			c.Disk.Unlock(s.claim)
+		}
+	}()
+	a.setMarks(ledger.Hidden())
+	out, err := work(s)
+	return out, s.folder.explain(err)
+}
+
+func (a *Archive) setMarks(marks []string) {
+	if a.hidden == nil || !slices.Equal(a.marks, marks) {
+		a.marks, a.hidden = marks, readMarks(marks)
+	}
+}
+
+// upToDate runs some work on an index that has taken in every note and mark. If a file turns out to be damaged,
+// it mends the index and runs the work again.
+func (s *Session) upToDate(work func() error) (err error) {
+	// Without the lock, a shard may only be missing because another process has just replaced it.
+	for _, first := range []func() error{s.look, s.lock, s.repair} {
+		if err = first(); err == nil {
+			err = s.catchUp()
+		}
+		if err == nil {
+			err = work()
+		}
+		if !errors.Is(err, errDamaged) {
+			break
+		}
+	}
+	return err
+}
+
+// Upkeep takes in every note and mark, or removes the index if it is turned off.
+func (s *Session) Upkeep() error { return s.upToDate(func() error { return nil }) }
+
+// Tend is a short spell of Upkeep, which keeps no other operation waiting. It says whether there is more to do.
+func (s *Session) Tend() (more bool, err error) {
+	s.brief = true
+	err = s.Upkeep()
+	return s.unfinished, err
+}
+
+func (s *Session) catchUp() error {
+	behind := func() bool {
+		return len(s.notes()) > 0 || len(s.shards) > 0 && !slices.Equal(s.manifest.Applied, s.marks)
+	}
+	if !behind() {
+		return nil
+	}
+	if err := s.lock(); err != nil {
+		return err
+	}
+	if err := s.foldNotes(); err != nil || s.unfinished {
+		return err
+	}
+	return s.applyMarks()
+}
+
+func (s *Session) lock() (err error) {
+	if s.claim == "" {
+		if s.claim, err = s.c.Disk.Lock(s.folder.path+"-lock", lockWaitMs); err != nil {
+			return err
+		}
+	}
+	return s.look()
+}
+
+// look lists the folder, and reads the heads of the shards that are new.
+func (s *Session) look() error {
+	if !s.c.Settings.Conversations {
+		s.adopt(manifest{}, nil, nil)
+		return s.c.Disk.Remove(s.folder.path)
+	}
+	s.names = s.folder.list()
+	m, encoded, err := s.readManifest()
+	if err != nil || s.conversations != nil && bytes.Equal(encoded, s.encoded) {
+		return err
+	}
+	shards := make([]*shard, len(m.Shards))
+	for i, file := range m.Shards {
+		if at := slices.IndexFunc(s.shards, func(known *shard) bool { return known.shardFile == file }); at >= 0 {
+			shards[i] = s.shards[at]
+			continue
+		}
+		shards[i] = &shard{shardFile: file}
+		if err := shards[i].readHead(s.folder); err != nil {
+			return err
+		}
+	}
+	s.adopt(m, encoded, shards)
+	return nil
+}
+
+// readManifest gives an empty one if there is none that this version can read.
+func (s *Session) readManifest() (m manifest, encoded []byte, err error) {
+	encoded, err = s.folder.read(manifestName)
+	if err != nil || s.conversations != nil && bytes.Equal(encoded, s.encoded) {
+		return s.manifest, s.encoded, err
+	}
+	if !unseal(encoded, &m) || m.Version != formatVersion {
+		m = manifest{}
+	}
+	return m, encoded, nil
+}
+
+// sealed ends a line of JSON with its checksum.
+func sealed(content []byte) []byte { return fmt.Appendf(content, "\n%08x", checksum(content)) }
+
+func unseal(encoded []byte, value any) bool {
+	content, sum, _ := bytes.Cut(encoded, []byte("\n"))
+	return string(sum) == fmt.Sprintf("%08x", checksum(content)) && json.Unmarshal(content, value, lenient) == nil
+}
+
+func (a *Archive) adopt(m manifest, encoded []byte, shards []*shard) {
+	a.manifest, a.encoded, a.shards, a.layout = m, encoded, shards, nil
+	a.conversations = make(map[string]*conversation, len(a.conversations))
+	for _, sh := range shards {
+		for i := range sh.records {
+			r := &sh.records[i]
+			known := a.conversations[r.ID]
+			if known == nil {
+				known = &conversation{record: r}
+				a.conversations[r.ID] = known
+			}
+			if r.Serial > known.Serial {
+				known.record = r
+			}
+			if len(known.shards) == 0 || known.shards[len(known.shards)-1] != sh {
+				known.shards = append(known.shards, sh)
+			}
+		}
+	}
+}
+
+// unordered yields a conversation's passages, hidden ones included.
+func (a *Archive) unordered(id string) iter.Seq[place] {
+	return func(yield func(place) bool) {
+		if a.conversations[id] == nil {
+			return
+		}
+		for _, sh := range a.conversations[id].shards {
+			for number := range sh.rows {
+				if p := (place{sh, number}); p.record().ID == id && !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// places gives the same in their order.
+func (a *Archive) places(id string) []place {
+	return slices.SortedFunc(a.unordered(id), func(a, b place) int { return a.row().compare(b.row()) })
+}
+
+// repair replaces each shard that is damaged, or was made by another tokeniser, with what is left of it.
+func (s *Session) repair() error {
+	m, encoded, err := s.readManifest()
+	if err != nil {
+		return err
+	}
+	var readable, damaged []*shard
+	lost := false
+	for _, file := range m.Shards {
+		sh := &shard{shardFile: file}
+		badHead := sh.readHead(s.folder)
+		if badHead != nil && !errors.Is(badHead, errDamaged) {
+			return badHead
+		} else if badHead != nil {
+			lost = true
+			continue
+		}
+		readable = append(readable, sh)
+		_, badTexts := sh.readTexts(s.folder, 0, sh.Rows)
+		if err := errors.Join(badTexts, sh.readWords(s.folder)); errors.Is(err, errDamaged) {
+			damaged, lost = append(damaged, sh), lost || badTexts != nil
+		} else if err != nil {
+			return err
+		}
+	}
+	if lost {
+		m.Epoch = ""
+	}
+	s.adopt(m, encoded, readable)
+	change := s.newChange()
+	change.salvage = true
+	for _, sh := range damaged {
+		change.touched[sh] = true
+	}
+	return change.commit()
+}
+
+var tokeniserVersion = sync.OnceValue(func() uint32 {
+	const probe = "The RetryPolicy's running in v2.1, c++ and café_au-lait; she bought PostgreSQL 護照和花生过敏，カタカナ 한국어 ３月９日"
+	return checksum(fmt.Append(nil, new(text.Tokeniser).AppendTerms(nil, probe)))
+})

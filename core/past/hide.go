@@ -1,0 +1,195 @@
+package past
+
+import (
+	"slices"
+	"strings"
+
+	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/text"
+)
+
+// applyMarks blanks the exchanges that marks have hidden since it last ran.
+func (s *Session) applyMarks() error {
+	if slices.Equal(s.manifest.Applied, s.marks) {
+		return nil
+	}
+	applied := setOf(s.manifest.Applied)
+	fresh := readMarks(slices.DeleteFunc(slices.Clone(s.marks), func(mark string) bool { return applied[mark] }))
+	change := s.newChange()
+	change.applied = s.marks
+	doomed := map[exchangeKey]bool{}
+	for _, sh := range s.shards {
+		passages, err := sh.passages(s.folder, fresh.lengths != nil)
+		if err != nil {
+			return err
+		}
+		for _, key := range fresh.among(passages) {
+			doomed[key] = true
+		}
+	}
+	for id := range s.conversations {
+		if fresh.moments[shortHash(id)] == nil {
+			continue
+		}
+		var passages []passage
+		for _, p := range s.places(id) {
+			passages = append(passages, p.row().passage(""))
+		}
+		for _, key := range fresh.underWay(id, passages) {
+			doomed[key] = true
+		}
+	}
+	for _, sh := range s.shards {
+		for number, r := range sh.rows {
+			if p := (place{sh, number}); doomed[r.exchange] && !p.isHidden() {
+				change.blank(p)
+			}
+		}
+	}
+	return change.commit()
+}
+
+func (s *shard) passages(f folder, withTexts bool) (passages []passage, err error) {
+	texts := make([]string, s.Rows)
+	if withTexts {
+		texts, err = s.readTexts(f, 0, s.Rows)
+	}
+	for number, r := range s.rows {
+		passages = append(passages, r.passage(texts[number]))
+	}
+	return passages, err
+}
+
+// blank drops a passage. An exchange's first leaves a row with no text, so that no other is taken for it.
+func (ch *change) blank(p place) {
+	id, r := p.record().ID, p.row()
+	untitled := *ch.latest(id)
+	untitled.Untitled = true
+	ch.setRecord(id, &untitled)
+	if ch.drop(p); r.part == 0 {
+		ch.fresh[id] = append(ch.fresh[id], loose{passage: r.passage(""), project: p.record().Project, serial: r.serial})
+	}
+}
+
+// hide keeps marks for some exchanges, and takes them off the disk.
+func (s *Session) hide(places []place) error {
+	var marks []string
+	for _, p := range places {
+		marks = append(marks, mark(exchangeMark, uint64(p.row().exchange)))
+	}
+	if len(marks) == 0 {
+		return nil
+	}
+	if err := s.ledger.Hide(s.c, marks...); err != nil {
+		return err
+	}
+	s.setMarks(s.ledger.Hidden())
+	return s.Upkeep()
+}
+
+// HideRetellings hides the exchanges that say, in other words, what some entries did. Entries that were not deleted on
+// purpose, as when an import is undone, have no mark and are passed over.
+func (s *Session) HideRetellings(gone []*entry.Entry) error {
+	var found []place
+	err := s.upToDate(func() error {
+		found = nil
+		for _, e := range gone {
+			if until, deleted := s.hidden.quotes[quoteOf(e.Text)]; deleted && len(s.shards) > 0 && until > s.hidden.until {
+				retelling, err := s.saying(e.Text, retoldShare, leastRetoldSubject, func(p place) bool {
+					return p.row().at <= until && (e.Project == "" || p.record().Project == "" || p.record().Project == e.Project)
+				})
+				if err != nil {
+					return err
+				}
+				found = append(found, retelling...)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.hide(found)
+}
+
+const (
+	retoldShare = 0.7
+	// leastRetoldSubject is more than one word has, so that a memory of one word does not hide every mention of it.
+	leastRetoldSubject = 1.01
+	everyWord          = 0.999
+)
+
+// ForgetInput names passages by their ids, or by words that one sentence of each has.
+type ForgetInput struct {
+	IDs    []string `json:"ids,omitempty"`
+	Query  string   `json:"query,omitempty"`
+	DryRun bool     `json:"dryRun,omitzero"`
+}
+
+// Forgotten tells what was hidden, and repeats none of it. A dry run gives the passages instead.
+type Forgotten struct {
+	Count    int       `json:"count"`
+	Passages []Passage `json:"passages,omitempty"`
+	Message  string    `json:"message"`
+}
+
+// Forget hides passages for good, each with the rest of its exchange.
+func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
+	switch {
+	case s.c.Actor == call.Heartbeat:
+		return out, fault.New(fault.Refused, lang.T(
+			"Forgetting is permanent, so it needs a turn that the user started.", "遗忘无法撤销，只能在用户发起的对话轮次里进行。"))
+	case (len(in.IDs) == 0) == (strings.TrimSpace(in.Query) == ""):
+		return out, fault.New(fault.InvalidInput, lang.T("Give either the ids of passages or a query.", "请给出片段的 id 或 query，二选一。"))
+	}
+	var found []place
+	err = s.upToDate(func() (err error) {
+		if found, err = s.byIDs(in.IDs); len(in.IDs) == 0 {
+			found, err = s.saying(in.Query, everyWord, 0, s.isVisible)
+		}
+		if err == nil && in.DryRun {
+			out.Passages, err = s.present(found)
+		}
+		return err
+	})
+	if out.Count = len(found); err != nil {
+		return out, err
+	}
+	if in.DryRun {
+		out.Message = s.c.Say(lang.T("Passages that would be forgotten: %d.", "将被遗忘的片段：%d 段。"), out.Count) + listed(s.c, out.Passages, noLimit)
+		return out, nil
+	}
+	out.Message = s.c.Say(lang.T(
+		"Passages forgotten for good: %d. The conversations themselves are unchanged.",
+		"已永久遗忘 %d 段片段。对话本身没有改动。"), out.Count)
+	return out, s.hide(found)
+}
+
+// byIDs finds passages that the caller may see.
+func (s *Session) byIDs(ids []string) (found []place, err error) {
+	byName := map[passageName]place{}
+	for _, id := range ids {
+		name, _ := parseID(id)
+		byName[name] = place{}
+	}
+	for _, sh := range s.shards {
+		for number := range sh.rows {
+			p := place{sh, number}
+			if _, wanted := byName[p.name()]; wanted && s.isVisible(p) {
+				byName[p.name()] = p
+			}
+		}
+	}
+	for _, id := range ids {
+		name, ok := parseID(id)
+		if !ok || byName[name].shard == nil {
+			return nil, fault.New(fault.NotFound, lang.T(
+				"There is no passage %q. Search again for its id.", "没有 %q 这个片段，请重新搜索以获取 id。"), text.Clip(id, maxIDChars))
+		}
+		found = append(found, byName[name])
+	}
+	return found, nil
+}

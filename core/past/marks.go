@@ -1,0 +1,198 @@
+package past
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/entry"
+)
+
+// A mark says what is hidden, in hashes and times. Marks are kept with the memories and not in the index, so they hold
+// after a rebuild and on other computers. A mark is a letter, and then hexadecimal numbers after dots.
+const (
+	exchangeMark = 'x' // the exchange with this key
+	momentMark   = 'm' // the exchange under way in this conversation, at this time
+	quoteMark    = 'q' // exchanges with these words (anchor, length, hash), up to this time
+	allMark      = 'a' // everything up to this time
+)
+
+func mark(kind byte, numbers ...uint64) string {
+	written := string(kind)
+	for _, number := range numbers {
+		written += fmt.Sprintf(".%x", number)
+	}
+	return written
+}
+
+// Union gives the marks of both lists, sorted.
+func Union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+// MarkAll hides all that has been said so far.
+func MarkAll(c *call.Context) string { return mark(allMark, uint64(c.Now)) }
+
+// MarksOf hides the exchanges that saved an entry, those that quote it word for word, and the one that deletes it.
+func MarksOf(c *call.Context, e *entry.Entry) []string {
+	marks := []string{quoteOf(e.Text).mark(c.Now)}
+	for _, change := range e.History {
+		if _, reworded := change.Before["text"]; change.Conversation != "" && (change.New || reworded) {
+			marks = append(marks, mark(momentMark, shortHash(change.Conversation), uint64(change.At)))
+		}
+	}
+	if c.Conversation != "" && c.Actor == call.Agent {
+		marks = append(marks, mark(momentMark, shortHash(c.Conversation), uint64(c.Now)))
+	}
+	return marks
+}
+
+// quote stands for some words, whatever their case, spacing and punctuation.
+type quote struct{ anchor, length, hash uint64 }
+
+const (
+	// The first letters of a quote give an anchor, which spares hashing at most places and is too short to reveal them.
+	anchorLetters, anchorBits = 4, 12
+	// A shorter text would be found by chance.
+	leastQuoteLetters = anchorLetters
+)
+
+func appendLetters(letters []rune, words string) []rune {
+	for _, r := range words {
+		if '一' <= r && r <= '鿿' || 'a' <= r && r <= 'z' {
+			letters = append(letters, r)
+		} else if r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			letters = append(letters, unicode.ToLower(r))
+		}
+	}
+	return letters
+}
+
+const scatter = 0x9E3779B97F4A7C15
+
+func anchorOf(l []rune) uint64 {
+	return (uint64(l[0])<<48 ^ uint64(l[1])<<32 ^ uint64(l[2])<<16 ^ uint64(l[3])) * scatter >> (64 - anchorBits)
+}
+
+func quoteOf(words string) quote {
+	letters := appendLetters(nil, words)
+	q := quote{length: uint64(len(letters)), hash: shortHash(string(letters))}
+	if len(letters) >= leastQuoteLetters {
+		q.anchor = anchorOf(letters)
+	}
+	return q
+}
+
+func (q quote) mark(until codec.Time) string {
+	return mark(quoteMark, q.anchor, q.length, q.hash, uint64(until))
+}
+
+// hidden is a list of marks, ready to be asked.
+type hidden struct {
+	exchanges map[exchangeKey]bool
+	moments   map[uint64][]int64 // by the hash of a conversation's id
+	quotes    map[quote]int64
+	lengths   [][]int // of the quotes with each anchor; nil if there are none at all
+	until     int64
+	letters   []rune
+}
+
+func readMarks(marks []string) *hidden {
+	h := &hidden{exchanges: map[exchangeKey]bool{}, moments: map[uint64][]int64{}, quotes: map[quote]int64{}}
+	for _, written := range marks {
+		kind, rest, _ := strings.Cut(written, ".")
+		var n [4]uint64
+		for i, field := range strings.SplitN(rest, ".", len(n)) {
+			n[i], _ = strconv.ParseUint(field, 16, 63) // What is not a number hides nothing.
+		}
+		switch kind {
+		case string(exchangeMark):
+			h.exchanges[exchangeKey(n[0])] = true
+		case string(momentMark):
+			h.moments[n[0]] = append(h.moments[n[0]], int64(n[1]))
+		case string(quoteMark):
+			h.addQuote(quote{n[0], n[1], n[2]}, int64(n[3]))
+		case string(allMark):
+			h.until = max(h.until, int64(n[0]))
+		}
+	}
+	return h
+}
+
+func (h *hidden) addQuote(q quote, until int64) {
+	h.quotes[q] = max(h.quotes[q], until)
+	if q.length < leastQuoteLetters || q.length > maxMessageBytes || q.anchor >= 1<<anchorBits {
+		return
+	}
+	if h.lengths == nil {
+		h.lengths = make([][]int, 1<<anchorBits)
+	}
+	if !slices.Contains(h.lengths[q.anchor], int(q.length)) {
+		h.lengths[q.anchor] = append(h.lengths[q.anchor], int(q.length))
+	}
+}
+
+// replyDelay is how long after a deletion a reply that comes by itself may still be the one that confirms it.
+const replyDelay = int64(10 * codec.Minute)
+
+// isQuoted says whether the parts of an exchange hold words that were deleted after it began.
+func (h *hidden) isQuoted(at int64, parts []string) bool {
+	if h.lengths == nil {
+		return false
+	}
+	if strings.HasPrefix(parts[0], assistantMark) {
+		at -= replyDelay
+	}
+	letters := h.letters[:0]
+	for _, part := range parts {
+		letters = appendLetters(letters, part)
+	}
+	h.letters = letters
+	for rest := letters; len(rest) >= anchorLetters; rest = rest[1:] {
+		anchor := anchorOf(rest)
+		for _, length := range h.lengths[anchor] {
+			if length <= len(rest) && h.quotes[quote{anchor, uint64(length), shortHash(string(rest[:length]))}] >= at {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// longestExchange is how long after a person's message an agent may still be working on it.
+const longestExchange = int64(12 * codec.Hour)
+
+// underWay picks, from passages of one conversation in their order, the exchanges that a moment falls in.
+func (h *hidden) underWay(conversation string, passages []passage) (keys []exchangeKey) {
+	for _, moment := range h.moments[shortHash(conversation)] {
+		latest := passage{At: moment - longestExchange}
+		for _, p := range passages {
+			if latest.At <= p.At && p.At <= moment {
+				latest = p
+			}
+		}
+		if latest.Exchange != 0 {
+			keys = append(keys, latest.Exchange)
+		}
+	}
+	return keys
+}
+
+// among gives those exchanges among some passages that are hidden by their key, their time or their words.
+func (h *hidden) among(passages []passage) (keys []exchangeKey) {
+	var parts []string
+	for i, p := range passages {
+		if parts = append(parts, p.Text); i+1 < len(passages) && passages[i+1].Exchange == p.Exchange {
+			continue
+		}
+		if h.exchanges[p.Exchange] || p.At <= h.until || h.isQuoted(p.At, parts) {
+			keys = append(keys, p.Exchange)
+		}
+		parts = parts[:0]
+	}
+	return keys
+}

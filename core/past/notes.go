@@ -1,0 +1,252 @@
+package past
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/secret"
+	"dsh-mindkeep/core/text"
+)
+
+// note is a change to one conversation, in a file of its own until it is folded into the shards. Writing one needs
+// neither the lock nor the index.
+type note struct {
+	Conversation record `json:"conversation"`
+	// Passages replace those of the same exchanges. One with no text is a hidden exchange.
+	Passages []passage `json:"passages,omitempty"`
+	// With Whole, the conversation has no exchanges but those in Kept.
+	Whole   bool          `json:"whole,omitzero"`
+	Kept    []exchangeKey `json:"kept,omitempty"`
+	Removed bool          `json:"removed,omitzero"`
+}
+
+const (
+	noteSuffix = ".note"
+	// maxNotes may wait before whoever adds another folds them.
+	maxNotes      = 200
+	maxIDChars    = 256
+	maxTitleChars = 80
+)
+
+var lenient = jsontext.AllowInvalidUTF8(true)
+
+// AddInput is a conversation, or more of one.
+type AddInput struct {
+	ID       string    `json:"id"`
+	Title    string    `json:"title,omitempty"`
+	Messages []Message `json:"messages"`
+	// Append keeps the exchanges that were added before. Otherwise the messages are all that there is.
+	Append bool `json:"append,omitzero"`
+	// A long conversation comes in batches, so that none holds up the host. All but the last have More.
+	Batch int  `json:"batch,omitzero"`
+	More  bool `json:"more,omitzero"`
+	// Source names a reader of logs, and Revision the state of the log that it read.
+	Source   string `json:"source,omitempty"`
+	Revision string `json:"revision,omitempty"`
+	// InContextFrom is when the part begins that the conversation's own model still sees, and so need not find.
+	InContextFrom codec.Time `json:"inContextFrom,omitzero"`
+}
+
+// Added says what was taken in.
+type Added struct {
+	Passages int `json:"passages"`
+}
+
+func checkID(id string) error {
+	if strings.TrimSpace(id) == "" || text.Len(id) > maxIDChars {
+		return fault.New(fault.InvalidInput, lang.T(
+			"A conversation needs an id of 1 to %d characters.", "对话需要一个 1 到 %d 个字符的 id。"), maxIDChars)
+	}
+	return nil
+}
+
+// addition is a conversation on its way in.
+type addition struct {
+	record
+	cutter
+	kept []exchangeKey
+	Added
+}
+
+// Add takes in a conversation of the caller's project, unless the index is off or the caller is off the record.
+func (s *Session) Add(in AddInput) (Added, error) {
+	if err := checkID(in.ID); err != nil || !s.c.Settings.Conversations || s.c.OffRecord {
+		return Added{}, err
+	}
+	add := s.adding[in.ID]
+	if delete(s.adding, in.ID); in.Batch == 0 {
+		title := text.Clip(strings.Join(strings.Fields(secret.Mask(edges(in.Title))), " "), maxTitleChars)
+		add = &addition{
+			record: record{ID: in.ID, Title: title, Project: s.c.Project.Key, Source: in.Source, InContextFrom: int64(in.InContextFrom)},
+			cutter: cutter{conversation: in.ID, now: s.c.Now},
+		}
+	} else if add == nil {
+		return Added{}, fault.New(fault.InvalidInput, lang.T("The conversation's earlier batches are missing. Add it again.", "缺少这段对话的前几批消息，请重新添加。"))
+	}
+	for _, m := range in.Messages {
+		if err := add.add(m); err != nil {
+			return Added{}, err
+		}
+	}
+	n := s.noteOf(add.record, &add.cutter, !in.More)
+	add.record = n.Conversation
+	for _, p := range n.Passages {
+		if add.kept = append(add.kept, p.Exchange); p.Text != "" {
+			add.Passages++
+		}
+	}
+	if in.More {
+		s.adding[in.ID] = add
+	} else if n.Conversation.Revision, n.Whole = in.Revision, !in.Append; n.Whole {
+		n.Kept = slices.Compact(add.kept)
+	}
+	return add.Added, s.leave(n)
+}
+
+// noteOf takes the passages that are complete, with those that are hidden blanked.
+func (s *Session) noteOf(r record, cut *cutter, last bool) note {
+	hidden := s.hidden.underWay(r.ID, cut.passages)
+	passages := cut.take(last)
+	hidden = append(hidden, s.hidden.among(passages)...)
+	n := note{Conversation: r}
+	blanked, personal := setOf(hidden), false
+	for _, p := range passages {
+		if p.Part == 0 {
+			personal = s.isPersonal(p.Text)
+		}
+		p.Personal = personal
+		if blanked[p.Exchange] {
+			if p.Text, n.Conversation.Untitled = "", true; p.Part > 0 {
+				continue
+			}
+		}
+		n.Passages = append(n.Passages, p)
+	}
+	if n.Conversation.Untitled {
+		n.Conversation.Title = ""
+	}
+	return n
+}
+
+// isPersonal is true of talk that is not about code, in a folder with no repository. As with memories, people chat
+// in such a folder as often as they work there.
+func (s *Session) isPersonal(words string) bool {
+	if !s.c.Project.Plain {
+		return false
+	}
+	s.terms = s.reader.Tokeniser.AppendTerms(s.terms[:0], words)
+	return !text.SpeaksOfCode(s.terms)
+}
+
+func setOf[T comparable](values []T) map[T]bool {
+	set := make(map[T]bool, len(values))
+	for _, value := range values {
+		set[value] = true
+	}
+	return set
+}
+
+// Remove takes conversations out of the index, and off the disk.
+func (s *Session) Remove(ids []string) (removed int, err error) {
+	for _, id := range ids {
+		if err := checkID(id); err != nil {
+			return 0, err
+		}
+	}
+	err = s.upToDate(func() error {
+		if err := s.lock(); err != nil {
+			return err
+		}
+		change := s.newChange()
+		for id := range setOf(ids) {
+			if s.conversations[id] != nil {
+				change.take(note{Conversation: record{ID: id}, Removed: true})
+				removed++
+			}
+		}
+		if removed == 0 {
+			return nil
+		}
+		return change.commit()
+	})
+	return removed, err
+}
+
+// notes gives the names of those that wait, the oldest first.
+func (s *Session) notes() []string {
+	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool { return !strings.HasSuffix(name, noteSuffix) })
+}
+
+// leave numbers a note after those that wait: clocks may stand still or go back.
+func (s *Session) leave(n note) error {
+	s.names = s.folder.list()
+	waiting, last := s.notes(), 0
+	if len(waiting) > 0 {
+		digits, _, _ := strings.Cut(waiting[len(waiting)-1], "-")
+		last, _ = strconv.Atoi(digits) // A stray file has the number zero.
+	}
+	encoded, err := json.Marshal(n, lenient)
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%010d-%s%s", last+1, s.c.RandomID(nameChars), noteSuffix)
+	if err := s.c.Disk.Append(s.folder.at(name), sealed(encoded)); err != nil || len(waiting) < maxNotes {
+		return err
+	}
+	_, err = s.Tend()
+	return err
+}
+
+const nameChars = 10
+
+// foldNotes takes in the notes that wait, a shard's worth at a time.
+func (s *Session) foldNotes() error {
+	waiting := s.notes()
+	if len(waiting) == 0 {
+		return nil
+	}
+	paths := []string{s.claim}
+	for _, name := range waiting {
+		paths = append(paths, s.folder.at(name))
+	}
+	seen := s.c.Disk.Stat(paths...)
+	for next := 1; next < len(paths) && !s.unfinished; {
+		change := s.newChange()
+		var taken []string
+		for size := 0; next < len(paths) && size < maxShardBytes; next++ {
+			encoded, err := s.c.Disk.ReadSeen(paths[next], seen[next])
+			if err != nil && !disk.Is(err, disk.Missing) {
+				return err
+			}
+			var n note
+			if size += len(encoded); unseal(encoded, &n) {
+				change.take(n)
+			} else if seen[next].ChangedAt > seen[0].ChangedAt-longestWrite {
+				continue // It may be in the making.
+			} else {
+				change.epoch = s.c.RandomID(nameChars)
+			}
+			taken = append(taken, paths[next])
+		}
+		if err := change.commit(); err != nil {
+			return err
+		}
+		if err := s.c.Disk.Remove(taken...); err != nil {
+			return err
+		}
+		s.unfinished = s.brief && next < len(paths) && len(taken) > 0
+	}
+	s.names = s.folder.list()
+	return nil
+}
+
+const longestWrite = 10_000 // ms

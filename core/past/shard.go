@@ -1,0 +1,194 @@
+package past
+
+import (
+	"cmp"
+	"encoding/binary"
+	"hash/crc32"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/index"
+	"dsh-mindkeep/core/vector"
+)
+
+// record is what is known of a conversation. Of several with one ID the highest Serial holds, except that each passage
+// keeps the Project of its own record: a conversation can change folder.
+type record struct {
+	ID      string `json:"id"`
+	Title   string `json:"title,omitempty"`
+	Project string `json:"project,omitempty"`
+	// Untitled is set once an exchange is hidden, because a title may quote it.
+	Untitled bool `json:"untitled,omitzero"`
+	// Source and Revision tell a reader of logs what it has read, while Epoch is the manifest's.
+	Source   string `json:"source,omitempty"`
+	Revision string `json:"revision,omitempty"`
+	Epoch    string `json:"epoch,omitempty"`
+	// InContextFrom is when the part begins that the conversation's own model still sees.
+	InContextFrom int64  `json:"inContextFrom,omitzero"`
+	Serial        uint32 `json:"serial,omitzero"`
+}
+
+// row is a passage without its text, which stays on disk.
+type row struct {
+	exchange exchangeKey
+	at       int64
+	serial   uint32 // orders the passages of one moment
+	sum      uint32 // of the text
+	end      uint32 // where the text ends among the shard's
+	part     uint32
+	record   uint32
+}
+
+const rowBytes = 36
+
+// shardFile describes a shard's file, which holds its records as JSON, its rows, its words and its texts.
+type shardFile struct {
+	Name     string `json:"name"`
+	Records  int    `json:"records"` // bytes
+	Rows     int    `json:"rows"`
+	Words    int    `json:"words"` // bytes
+	Texts    int    `json:"texts"` // bytes
+	HeadSum  uint32 `json:"headSum"`
+	WordsSum uint32 `json:"wordsSum"`
+	// Tokeniser changes when the same text would give other terms.
+	Tokeniser uint32 `json:"tokeniser"`
+}
+
+func (f shardFile) headBytes() int { return f.Records + f.Rows*rowBytes }
+
+// weight is what rewriting the shard costs.
+func (f shardFile) weight() int { return f.Records + f.Texts }
+
+// shard is up to maxShardBytes of passages, in order within each conversation. It is replaced and never changed.
+type shard struct {
+	shardFile
+	records []record
+	rows    []row
+	// These are read when a search first needs them.
+	words       index.Frozen
+	vectors     *vector.Set
+	vectorsFile string
+}
+
+const (
+	shardSuffix = ".shard"
+	// maxShardBytes is rewritten in some 30 ms, and is large enough that few terms are listed twice.
+	maxShardBytes = 512 << 10
+)
+
+var little = binary.LittleEndian
+
+func checksum(content []byte) uint32 { return crc32.ChecksumIEEE(content) }
+
+func (s *shard) section(f folder, from, size int) ([]byte, error) {
+	if size == 0 {
+		return nil, nil
+	}
+	content, err := f.files.ReadAt(f.at(s.Name), from, size)
+	if disk.Is(err, disk.Missing) || err == nil && len(content) != size {
+		return nil, errDamaged
+	}
+	return content, err
+}
+
+func (s *shard) readHead(f folder) error {
+	head, err := s.section(f, 0, s.headBytes())
+	if err != nil {
+		return err
+	}
+	if checksum(head) != s.HeadSum || json.Unmarshal(head[:s.Records], &s.records, lenient) != nil {
+		return errDamaged
+	}
+	s.rows = make([]row, 0, s.Rows)
+	for b := range slices.Chunk(head[s.Records:], rowBytes) {
+		s.rows = append(s.rows, row{
+			exchangeKey(little.Uint64(b)), int64(little.Uint64(b[8:])),
+			little.Uint32(b[16:]), little.Uint32(b[20:]), little.Uint32(b[24:]), little.Uint32(b[28:]), little.Uint32(b[32:]),
+		})
+	}
+	return nil
+}
+
+func (r row) appendTo(b []byte) []byte {
+	b = little.AppendUint64(little.AppendUint64(b, uint64(r.exchange)), uint64(r.at))
+	for _, number := range [...]uint32{r.serial, r.sum, r.end, r.part, r.record} {
+		b = little.AppendUint32(b, number)
+	}
+	return b
+}
+
+func (s *shard) readWords(f folder) error {
+	words, err := s.section(f, s.headBytes(), s.Words)
+	if err != nil {
+		return err
+	}
+	if checksum(words) != s.WordsSum || s.Tokeniser != tokeniserVersion() {
+		return errDamaged
+	}
+	s.words = words
+	return nil
+}
+
+func (s *shard) start(number int) int {
+	if number == 0 {
+		return 0
+	}
+	return int(s.rows[number-1].end)
+}
+
+// readTexts gives the texts of some rows in a run. One that is damaged is empty, and the error then says so.
+func (s *shard) readTexts(f folder, from, to int) ([]string, error) {
+	texts, offset := make([]string, to-from), s.start(from)
+	content, err := s.section(f, s.headBytes()+s.Words+offset, s.start(to)-offset)
+	if err != nil {
+		return texts, err
+	}
+	for number := from; number < to; number++ {
+		if words := content[s.start(number)-offset : s.start(number+1)-offset]; checksum(words) == s.rows[number].sum {
+			texts[number-from] = string(words)
+		} else {
+			err = errDamaged
+		}
+	}
+	return texts, err
+}
+
+// place is where a passage is.
+type place struct {
+	*shard
+	number int
+}
+
+func (p place) row() *row         { return &p.rows[p.number] }
+func (p place) record() *record   { return &p.records[p.row().record] }
+func (p place) name() passageName { return passageName{p.row().exchange, int(p.row().part)} }
+func (p place) at() codec.Time    { return codec.Time(p.row().at) }
+
+func (p place) text(f folder) (string, error) {
+	texts, err := p.readTexts(f, p.number, p.number+1)
+	return texts[0], err
+}
+
+// isHidden is true of a row that only keeps the place of a hidden exchange.
+func (p place) isHidden() bool { return p.start(p.number) == int(p.row().end) }
+
+func (r *row) compare(other *row) int {
+	return cmp.Or(cmp.Compare(r.at, other.at), cmp.Compare(r.serial, other.serial))
+}
+
+// shown counts the rows that are not hidden.
+func (s *shard) shown() (count int) {
+	for number := range s.rows {
+		if !(place{s, number}).isHidden() {
+			count++
+		}
+	}
+	return count
+}
+
+func (r row) passage(words string) passage {
+	return passage{Exchange: r.exchange, Part: int(r.part), At: r.at, Text: words}
+}
