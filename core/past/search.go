@@ -172,3 +172,16 @@ func sentences(passageText string) []string {
 		return strings.ContainsRune(speakerMarks+"\n。！？!?", r)
 	})
 }
+
+// From is where recall looks.
+type From string
+
+// The places to look.
+const (
+	FromMemories      From = "memories"
+	FromConversations From = "conversations"
+	FromAll           From = "all"
+)
+
+// Froms lists every place to look.
+var Froms = []From{FromMemories, FromConversations, FromAll}
