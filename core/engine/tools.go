@@ -28,7 +28,9 @@ type parameter struct {
 	description lang.Text
 }
 
-func (e *Engine) tools() (tools []Tool, err error) {
+func (e *Engine) tools() ([]Tool, error) { return e.toolsIn(e.fixedLanguage()) }
+
+func (e *Engine) toolsIn(language lang.Language) (tools []Tool, err error) {
 	var offered []toolWording
 	if e.settings.Memory {
 		offered = append(offered, memoryTools...)
@@ -40,7 +42,7 @@ func (e *Engine) tools() (tools []Tool, err error) {
 		offered = append(offered, heartbeatTool)
 	}
 	for _, wording := range offered {
-		tool, err := wording.tool(e.fixedLanguage(), e.settings.ToolPrefix)
+		tool, err := wording.tool(language, e.settings.ToolPrefix)
 		if err != nil {
 			return nil, err
 		}
