@@ -59,13 +59,15 @@ func failureOf(c *call.Context, err error) Failure {
 type Engine struct {
 	settings   *settings.Settings
 	hostLocale lang.Language
-	random     *rand.Rand
-	zones      *zones
-	bank       *memory.Bank
-	injector   *inject.Injector
-	view       *overview.View
-	book       *agenda.Book
-	files      map[File]document
+	// storeLanguage is the one that the embedding model was last chosen for.
+	storeLanguage lang.Language
+	random        *rand.Rand
+	zones         *zones
+	bank          *memory.Bank
+	injector      *inject.Injector
+	view          *overview.View
+	book          *agenda.Book
+	files         map[File]document
 	// blob is the binary part of the response in the making.
 	blob []byte
 	storage

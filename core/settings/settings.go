@@ -4,6 +4,8 @@ package settings
 import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"dsh-mindkeep/models"
 )
 
 // Settings is the whole configuration. docs/settings.md explains each field.
@@ -104,7 +106,7 @@ func Defaults() Settings {
 
 		CurationEvery:   12,
 		VectorThreshold: 0.75,
-		Embedding:       Embedding{Enabled: true, Model: "bge-base-zh-v1.5", Dtype: "int8", DeadlineMs: 150},
+		Embedding:       Embedding{Enabled: true, Model: models.Auto, Dtype: "int8", DeadlineMs: 150},
 
 		MaxGoalsShown:   5,
 		MaxActive:       6,

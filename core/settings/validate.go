@@ -9,6 +9,7 @@ import (
 
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/text"
+	"dsh-mindkeep/models"
 )
 
 const (
@@ -35,6 +36,8 @@ func (s *Settings) validate() error {
 		between("maxEntries", s.MaxEntries, 1, 200_000),
 		between("curationEvery", s.CurationEvery, 1, 200_000),
 		positiveUpTo("vectorThreshold", s.VectorThreshold, 1),
+		checkModel(s.Embedding),
+		checkEndpoint(s.Embedding.Endpoint),
 		oneOf("embedding.dtype", s.Embedding.Dtype, "int8", "fp32"),
 		oneOf("embedding.pooling", s.Embedding.Pooling, "", "cls", "mean"),
 		between("embedding.deadlineMs", s.Embedding.DeadlineMs, 0, 60_000),
@@ -88,6 +91,21 @@ func checkWorkspaceRoot(root string) error {
 		return nil
 	}
 	return invalid("workspaceRoot", root, lang.T("it must be an absolute path", "必须是绝对路径"))
+}
+
+func checkModel(set Embedding) error {
+	name := strings.TrimSpace(set.Model)
+	if _, listed := models.Find(name); listed || !set.Enabled || name == "" || name == models.Auto || models.CanBeFound(name, set.ModelPath != "") {
+		return nil
+	}
+	return invalid("embedding.model", set.Model, lang.T("it must be one of %s", "只能是 %s 之一").With(models.Choices()))
+}
+
+func checkEndpoint(typed string) error {
+	if _, shown, valid := models.ParseEndpoint(typed); !valid && strings.TrimSpace(typed) != "" {
+		return invalid("embedding.endpoint", shown, lang.T("it must be an address that starts with https:// or http://", "必须是以 https:// 或 http:// 开头的地址"))
+	}
+	return nil
 }
 
 func checkQuietHours(hours string) error {

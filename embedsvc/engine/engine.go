@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -23,12 +24,14 @@ import (
 const (
 	// maxQueryTokens keeps a long message from taking a base-sized model past the deadline.
 	maxQueryTokens = 128
+	// maxThreads leaves a large computer's other cores to its user while a store is being embedded.
+	maxThreads = 4
 	// recipe must go up with any change here or in tokenize that alters vectors, so that cached ones are dropped.
 	recipe           = 1
 	fingerprintBytes = 8
 )
 
-// Engine embeds one text at a time: with int8 weights, a vector would shift with the other texts in its batch.
+// Engine embeds texts side by side and never in a batch: with int8 weights, a vector would shift with its batch mates.
 type Engine struct {
 	files      modelfiles.Files
 	tokenizer  *tokenize.Tokenizer
@@ -80,6 +83,11 @@ func (e *Engine) Describe() protocol.Model {
 		Calibration: model.Calibration,
 	}
 }
+
+// Parallel is how many entries keep the threads busy. One short text cannot be shared among them.
+func (*Engine) Parallel() int { return threads() }
+
+func threads() int { return min(runtime.GOMAXPROCS(0), maxThreads) }
 
 // Query embeds what is searched for. It adds no instruction, as thresholds are measured on texts embedded as entries.
 func (e *Engine) Query(text string) ([]float32, error) {

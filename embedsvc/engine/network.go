@@ -19,8 +19,6 @@ import (
 )
 
 const (
-	// maxThreads leaves a large computer's other cores to its user while a store is being embedded.
-	maxThreads = 4
 	// spinMicroseconds is how long an idle thread polls for work. The default costs half as much processor time
 	// again on a busy computer, and slows queries there.
 	spinMicroseconds = "200"
@@ -62,7 +60,7 @@ func startRuntime() (*options.Options, error) {
 	_, err = hugot.NewORTSession(context.Background(), func(o *options.Options) error {
 		settings = o
 		o.ORTOptions.LibraryPath = new(filepath.Join(filepath.Dir(program), libraryNames[runtime.GOOS]))
-		o.ORTOptions.IntraOpNumThreads = new(min(runtime.GOMAXPROCS(0), maxThreads))
+		o.ORTOptions.IntraOpNumThreads = new(threads())
 		// An interrupted run would be logged as an error, and real errors are returned anyway.
 		o.ORTOptions.LogSeverityLevel = new(options.LoggingLevelFatal)
 		return nil

@@ -91,7 +91,7 @@ func (c cache) download(ctx context.Context, name string) (File, error) {
 	var causes []lang.Text
 	givenUp := false
 	for i, endpoint := range c.hub.endpoints {
-		file, err := c.downloadFrom(ctx, endpoint, name)
+		file, err := c.downloadPolitely(ctx, endpoint, name)
 		if err == nil {
 			// The next file need not wait for an endpoint that is out of reach.
 			c.hub.endpoints = c.hub.endpoints[i:]
@@ -100,7 +100,7 @@ func (c cache) download(ctx context.Context, name string) (File, error) {
 		if isLocal(err) {
 			return File{}, problem.Storage(c.folder, err)
 		}
-		causes = append(causes, lang.T("%s: %s", "%s：%s").With(hostOf(endpoint), wordsOf(err)))
+		causes = append(causes, lang.T("%s: %s", "%s：%s").With(endpoint.host(), wordsOf(err)))
 		givenUp = givenUp || errors.Is(err, errGivenUp)
 	}
 	if givenUp {
@@ -115,12 +115,12 @@ func isLocal(err error) bool {
 	return onFile || onRename
 }
 
-func (c cache) downloadFrom(ctx context.Context, endpoint, name string) (File, error) {
-	source, err := c.hub.locate(ctx, endpoint, c.model, name)
+func (c cache) downloadFrom(ctx context.Context, from endpoint, name string) (File, error) {
+	source, err := c.hub.locate(ctx, from, c.model, name)
 	if err != nil {
 		return File{}, err
 	}
-	wrong := mismatchesOf(c.path(name)+mismatchSuffix, endpoint, source.Checksum)
+	wrong := mismatchesOf(c.path(name)+mismatchSuffix, from.address, source.Checksum)
 	if wrong.tooMany() {
 		return File{}, errGivenUp
 	}

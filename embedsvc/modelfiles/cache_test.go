@@ -80,7 +80,11 @@ func stallsAt(length int) http.HandlerFunc {
 	}
 }
 
-func cacheIn(folder string, endpoints ...string) cache {
+func cacheIn(folder string, addresses ...string) cache {
+	var endpoints []endpoint
+	for _, address := range addresses {
+		endpoints = append(endpoints, endpoint{address, hubBranch})
+	}
 	hub := &hub{endpoints, 500 * time.Millisecond, time.Millisecond}
 	return cache{folder, models.Model{Repository: "some/model"}, hub, func(Progress) {}}
 }
@@ -139,12 +143,12 @@ func TestAPartOfAnotherVersionIsNotResumedFrom(t *testing.T) {
 func TestEndpointsAreTriedInOrderAndEachFailureIsNamed(t *testing.T) {
 	missing, unchecked := newServer(t, http.NotFound), newServer(t, serving(content))
 	c := cacheIn(t.TempDir(), strings.Replace(missing.URL, "//", "//user:password@", 1), unchecked.URL)
-	requireRefused(t, c, ": "+hostOf(missing.URL)+": HTTP 404 Not Found; "+hostOf(unchecked.URL)+": the server gives no checksum")
+	requireRefused(t, c, ": "+strings.TrimPrefix(missing.URL, "http://")+": HTTP 404 Not Found; "+strings.TrimPrefix(unchecked.URL, "http://")+": the server gives no checksum")
 
 	good := newMirror(t)
 	c = cacheIn(t.TempDir(), missing.URL, good.URL)
 	requireFetched(t, c)
-	assert.Equal(t, []string{good.URL}, c.hub.endpoints)
+	assert.Equal(t, []endpoint{{good.URL, hubBranch}}, c.hub.endpoints)
 }
 
 func TestALargeFileIsCheckedAgainstTheRedirectNotTheStorageBehindIt(t *testing.T) {
@@ -268,4 +272,42 @@ func TestEachCauseIsGivenInChineseToo(t *testing.T) {
 	c := cacheIn(t.TempDir(), newServer(t, http.NotFound).URL, newServer(t, serving(content)).URL, hangsUp.URL)
 	_, err := c.file(t.Context(), weightsName)
 	assert.Regexp(t, "服务器返回 HTTP 404.*；.*校验和；.*连接失败（", problem.Of(err).Cause.Chinese)
+}
+
+func busyFor(retryAfter string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", retryAfter)
+		w.WriteHeader(http.StatusTooManyRequests)
+	}
+}
+
+func TestAServerThatAsksForAShortWaitIsNotAskedAgainBeforeItIsOver(t *testing.T) {
+	var first, second time.Time
+	m := newMirror(t,
+		func(w http.ResponseWriter, r *http.Request) { first = time.Now(); busyFor("1")(w, r) },
+		func(w http.ResponseWriter, r *http.Request) { second = time.Now(); serving(content)(w, r) })
+	requireFetched(t, cacheIn(t.TempDir(), m.URL))
+	assert.GreaterOrEqual(t, second.Sub(first), time.Second)
+}
+
+func TestAServerThatAsksForALongWaitIsLeftAloneEvenAfterARestart(t *testing.T) {
+	for _, wait := range []string{"3600", time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)} {
+		busy, folder := newMirror(t, busyFor(wait)), t.TempDir()
+		requireRefused(t, cacheIn(folder, busy.URL), "asked to be left alone until")
+		requireFetched(t, cacheIn(folder, busy.URL, newMirror(t).URL))
+		assert.Len(t, busy.ranges, 1)
+	}
+}
+
+func TestModelScopeIsAskedForItsOwnBranch(t *testing.T) {
+	var asked []string
+	server := newServer(t, func(w http.ResponseWriter, r *http.Request) {
+		asked = append(asked, r.Method+" "+r.URL.Path)
+		serving(content)(w, r)
+	})
+	c := cacheIn(t.TempDir())
+	c.hub.endpoints = []endpoint{{server.URL + "/models", modelScope.branch}}
+	c.model.Revision, c.model.Pinned = "abc", map[string]models.File{weightsName: {Checksum: checksum, Size: int64(len(content))}}
+	requireFetched(t, c)
+	assert.Equal(t, []string{"GET /models/some/model/resolve/master/" + weightsName}, asked)
 }

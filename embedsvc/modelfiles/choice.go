@@ -5,10 +5,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"net/url"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,9 +20,6 @@ const (
 )
 
 var (
-	defaultEndpoints = []string{"https://huggingface.co", "https://hf-mirror.com"}
-	repositoryName   = regexp.MustCompile(`^\w[\w.-]*(/\w[\w.-]*)?$`)
-
 	// weightFiles gives each dtype's file on the hub, then other names that it goes by in a user's folder.
 	weightFiles = map[string][]string{
 		"int8": {"onnx/model_quantized.onnx", "onnx/model_int8.onnx"},
@@ -123,18 +117,17 @@ func (c Choice) weights() ([]string, error) {
 }
 
 func (c Choice) model() (models.Model, error) {
-	name := cmp.Or(strings.TrimSpace(c.Model), models.All()[0].Name)
+	name := strings.TrimSpace(c.Model)
+	if name == "" || name == models.Auto {
+		name = models.All()[0].Name
+	}
 	if model, listed := models.Find(name); listed {
 		return model, nil
 	}
-	if repositoryName.MatchString(name) && (strings.Contains(name, "/") || c.ModelPath != "") {
+	if models.CanBeFound(name, c.ModelPath != "") {
 		return models.Model{Name: name, Repository: name, MaxTokens: unlistedMaxTokens}, nil
 	}
-	var names []string
-	for _, model := range models.All() {
-		names = append(names, model.Name)
-	}
-	return models.Model{}, problem.Setting("model", name, strings.Join(append(names, "<owner>/<repository>"), ", "))
+	return models.Model{}, problem.Setting("model", name, models.Choices())
 }
 
 func (c Choice) withPooling(model models.Model) (models.Model, error) {
@@ -148,17 +141,4 @@ func (c Choice) withPooling(model models.Model) (models.Model, error) {
 		model.Pooling, model.Calibration = pooling, nil
 	}
 	return model, nil
-}
-
-func (c Choice) endpoints() ([]string, error) {
-	endpoint := cmp.Or(strings.TrimSpace(c.Endpoint), strings.TrimSpace(os.Getenv("HF_ENDPOINT")))
-	if endpoint == "" {
-		return defaultEndpoints, nil
-	}
-	address, err := url.Parse(endpoint)
-	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
-		// What comes before an @ may be a password.
-		return nil, problem.Setting("endpoint", endpoint[strings.LastIndex(endpoint, "@")+1:], "https://…, http://…")
-	}
-	return []string{strings.TrimRight(endpoint, "/")}, nil
 }

@@ -22,15 +22,16 @@ func folderWith(t *testing.T, names ...string) string {
 }
 
 func TestTheSettingBeatsTheVariableWhichBeatsTheDefaults(t *testing.T) {
-	endpoints := func(setting, variable string) []string {
+	endpoints := func(setting, variable string) []endpoint {
 		t.Setenv("HF_ENDPOINT", variable)
 		chosen, err := Choice{Endpoint: setting}.endpoints()
 		require.NoError(t, err)
 		return chosen
 	}
-	assert.Equal(t, []string{"https://a.example"}, endpoints("https://a.example/", "https://b.example"))
-	assert.Equal(t, []string{"https://b.example"}, endpoints("", "https://b.example"))
-	assert.Equal(t, []string{"https://huggingface.co", "https://hf-mirror.com"}, endpoints("", ""))
+	assert.Equal(t, []endpoint{{"https://a.example", "main"}}, endpoints("https://a.example/", "https://b.example"))
+	assert.Equal(t, []endpoint{{"https://b.example", "main"}}, endpoints("", "https://b.example"))
+	assert.Equal(t, []endpoint{modelScope}, endpoints("https://www.modelscope.cn/", ""))
+	assert.Equal(t, []endpoint{{"https://huggingface.co", "main"}, modelScope, {"https://hf-mirror.com", "main"}}, endpoints("", ""))
 }
 
 func TestAFolderIsReadInTheLayoutsThatPeopleHave(t *testing.T) {

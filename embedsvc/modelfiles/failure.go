@@ -2,6 +2,7 @@ package modelfiles
 
 import (
 	"errors"
+	"time"
 
 	"dsh-mindkeep/core/lang"
 )
@@ -28,6 +29,8 @@ var (
 type statusError struct {
 	code int
 	line string
+	// retryAt is when the server said to come back, if it did.
+	retryAt time.Time
 }
 
 func (s statusError) Error() string { return "HTTP " + s.line }

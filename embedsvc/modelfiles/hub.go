@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"os"
 	"strconv"
 	"strings"
@@ -31,11 +30,11 @@ const (
 
 // hub downloads from servers that are laid out as huggingface.co is. It follows the proxy variables.
 type hub struct {
-	endpoints    []string
+	endpoints    []endpoint
 	stall, pause time.Duration
 }
 
-func newHub(endpoints []string) *hub { return &hub{endpoints, stallTimeout, retryPause} }
+func newHub(endpoints []endpoint) *hub { return &hub{endpoints, stallTimeout, retryPause} }
 
 // source is where a file is, and what it must hold.
 type source struct {
@@ -46,23 +45,26 @@ type source struct {
 // limit is the most that is read. A file of unknown size is read to its end, and its checksum tells if that was all.
 func (s source) limit() int64 { return cmp.Or(s.Size, maxFileBytes) }
 
-func (h *hub) locate(ctx context.Context, endpoint string, model models.Model, name string) (source, error) {
+func (h *hub) locate(ctx context.Context, from endpoint, model models.Model, name string) (source, error) {
 	at := func(revision string) string {
-		return endpoint + "/" + model.Repository + "/resolve/" + revision + "/" + name
+		return from.address + "/" + model.Repository + "/resolve/" + revision + "/" + name
 	}
 	pinned, isPinned := model.Pinned[name]
 	if !isPinned {
-		header, err := h.head(ctx, at("main"))
+		header, err := h.head(ctx, at(from.branch))
 		if err != nil {
 			return source{}, err
 		}
 		file, err := describedBy(header)
-		return source{file, at("main")}, err
+		return source{file, at(from.branch)}, err
+	}
+	if from.branch != hubBranch {
+		return source{pinned, at(from.branch)}, nil // Its history is its own.
 	}
 	_, err := h.head(ctx, at(model.Revision))
-	if _, refused := errors.AsType[statusError](err); refused {
+	if status, refused := errors.AsType[statusError](err); refused && status.retryAt.IsZero() {
 		// A mirror may keep only the main branch, which is as good if it matches the checksum.
-		return source{pinned, at("main")}, nil
+		return source{pinned, at(from.branch)}, nil
 	}
 	return source{pinned, at(model.Revision)}, err
 }
@@ -128,7 +130,7 @@ func (h *hub) fetch(ctx context.Context, from source, part string) error {
 		if failed != nil {
 			time.Sleep(h.pause)
 		}
-		if failed = h.resume(ctx, from, file, size); failed == nil || isLocal(failed) || ctx.Err() != nil {
+		if failed = h.resume(ctx, from, file, size); failed == nil || isLocal(failed) || !retryTime(failed).IsZero() || ctx.Err() != nil {
 			return cmp.Or(failed, ctx.Err())
 		}
 	}
@@ -189,12 +191,7 @@ func send(ctx context.Context, client *http.Client, method, address string, offs
 		return nil, errors.Unwrap(err)
 	}
 	if response.StatusCode >= http.StatusBadRequest {
-		return nil, errors.Join(statusError{response.StatusCode, response.Status}, response.Body.Close())
+		return nil, errors.Join(statusError{response.StatusCode, response.Status, retryAfter(response.Header)}, response.Body.Close())
 	}
 	return response, nil
-}
-
-func hostOf(endpoint string) string {
-	address, _ := url.Parse(endpoint) // Checked when the endpoint was chosen.
-	return address.Host
 }

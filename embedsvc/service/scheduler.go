@@ -17,26 +17,29 @@ const (
 	cachedQueries = 512
 )
 
-// scheduler runs one text at a time, queries first. A long entry takes a larger model longer than a query can
-// wait, so a query interrupts it, and it is run again afterwards.
+// scheduler runs several entries side by side, or one query. A long entry takes a larger model longer than a query can
+// wait, so a query interrupts the entries, and they are run again afterwards.
 type scheduler struct {
 	send             func(protocol.Reply)
 	queries, entries chan protocol.Request
 	cache            *lru.Cache[[sha256.Size]byte, []float32]
 
-	mutex     sync.Mutex
-	interrupt context.CancelFunc
+	// calm guards the fields below, and is signalled when no query is left.
+	calm       *sync.Cond
+	unanswered int
+	// untilQuery ends when the next query comes.
+	untilQuery context.Context
+	interrupt  context.CancelFunc
 }
 
 func newScheduler(send func(protocol.Reply)) *scheduler {
 	cache, _ := lru.New[[sha256.Size]byte, []float32](cachedQueries) // Fails only for a size below 1.
-	return &scheduler{
-		send:      send,
-		queries:   make(chan protocol.Request, maxWaiting),
-		entries:   make(chan protocol.Request, maxWaiting),
-		cache:     cache,
-		interrupt: func() {},
+	s := &scheduler{
+		send: send, cache: cache, calm: sync.NewCond(new(sync.Mutex)),
+		queries: make(chan protocol.Request, maxWaiting), entries: make(chan protocol.Request, maxWaiting),
 	}
+	s.untilQuery, s.interrupt = context.WithCancel(context.Background())
+	return s
 }
 
 // add never waits for the model, so that the end of input is always noticed.
@@ -49,9 +52,7 @@ func (s *scheduler) add(request protocol.Request) error {
 			s.send(protocol.Vector(request.ID, vector))
 			return nil
 		}
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		defer s.interrupt()
+		s.countQueries(+1)
 		return enqueue(s.queries, request)
 	default:
 		return errors.New("start may be sent only once")
@@ -67,24 +68,39 @@ func enqueue(queue chan<- protocol.Request, request protocol.Request) error {
 	}
 }
 
-func (s *scheduler) run(ctx context.Context, embedder Embedder) error {
-	for {
-		var err error
-		select {
-		case <-ctx.Done():
-			err = ctx.Err()
-		case query := <-s.queries:
-			err = s.answerQuery(embedder, query)
-		case entry := <-s.entries:
-			err = s.answerEntry(ctx, embedder, entry)
-		}
-		if err != nil {
-			return err
-		}
+func (s *scheduler) countQueries(change int) {
+	s.calm.L.Lock()
+	defer s.calm.L.Unlock()
+	s.interrupt()
+	if s.unanswered += change; s.unanswered == 0 {
+		s.untilQuery, s.interrupt = context.WithCancel(context.Background())
+		s.calm.Broadcast()
 	}
 }
 
+// run answers until something fails.
+func (s *scheduler) run(ctx context.Context, embedder Embedder) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	work := func(queue <-chan protocol.Request, answer func(Embedder, protocol.Request) error) {
+		for ctx.Err() == nil {
+			select {
+			case <-ctx.Done():
+			case request := <-queue:
+				if err := answer(embedder, request); err != nil {
+					fail(err)
+				}
+			}
+		}
+	}
+	for range embedder.Parallel() {
+		go work(s.entries, s.answerEntry)
+	}
+	work(s.queries, s.answerQuery)
+	return context.Cause(ctx)
+}
+
 func (s *scheduler) answerQuery(embedder Embedder, query protocol.Request) error {
+	defer s.countQueries(-1)
 	vector, err := embedder.Query(query.Text)
 	if err != nil {
 		return err
@@ -94,15 +110,9 @@ func (s *scheduler) answerQuery(embedder Embedder, query protocol.Request) error
 	return nil
 }
 
-func (s *scheduler) answerEntry(ctx context.Context, embedder Embedder, entry protocol.Request) error {
-	for ctx.Err() == nil {
-		attempt, free := s.claim()
-		if !free {
-			if err := s.answerQuery(embedder, <-s.queries); err != nil {
-				return err
-			}
-			continue
-		}
+func (s *scheduler) answerEntry(embedder Embedder, entry protocol.Request) error {
+	for {
+		attempt := s.awaitCalm()
 		vector, err := embedder.Entry(attempt, entry.Text)
 		if err == nil {
 			s.send(protocol.Vector(entry.ID, vector))
@@ -112,16 +122,14 @@ func (s *scheduler) answerEntry(ctx context.Context, embedder Embedder, entry pr
 			return err
 		}
 	}
-	return ctx.Err()
 }
 
-// claim gives a context that the next query cancels, unless one is waiting already.
-func (s *scheduler) claim() (attempt context.Context, free bool) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if len(s.queries) > 0 {
-		return nil, false
+// awaitCalm waits until no query is left, and gives a context that the next one cancels.
+func (s *scheduler) awaitCalm() context.Context {
+	s.calm.L.Lock()
+	defer s.calm.L.Unlock()
+	for s.unanswered > 0 {
+		s.calm.Wait()
 	}
-	attempt, s.interrupt = context.WithCancel(context.Background())
-	return attempt, true
+	return s.untilQuery
 }

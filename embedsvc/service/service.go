@@ -12,9 +12,11 @@ import (
 	"dsh-mindkeep/embedsvc/protocol"
 )
 
-// Embedder is a loaded model. It is given one text at a time.
+// Embedder is a loaded model. It is safe for concurrent use.
 type Embedder interface {
 	Describe() protocol.Model
+	// Parallel is how many entries it is given at once.
+	Parallel() int
 	Query(text string) ([]float32, error)
 	// Entry gives up promptly, with an error, when ctx is cancelled.
 	Entry(ctx context.Context, text string) ([]float32, error)

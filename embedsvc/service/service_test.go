@@ -25,6 +25,8 @@ type model struct {
 
 func (*model) Describe() protocol.Model { return protocol.Model{Name: "scripted"} }
 
+func (*model) Parallel() int { return 1 }
+
 func (m *model) Query(text string) ([]float32, error) {
 	m.given <- text
 	return []float32{1}, nil

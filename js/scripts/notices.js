@@ -28,7 +28,13 @@ function modulesIn(programs, env) {
 /** `goEnvironment` names the platform of the native programs, and is left out for a package with none. */
 export function notices(goEnvironment) {
   const native = goEnvironment ? modulesIn(['./native', './embedsvc'], { ...goEnvironment, CGO_ENABLED: '1' }) : []
-  const modules = new Set([...modulesIn(['./wasm'], { GOOS: 'wasip1', GOARCH: 'wasm' }), ...native].filter(Boolean))
+  const modules = new Set(
+    [
+      ...modulesIn(['./wasm'], { GOOS: 'wasip1', GOARCH: 'wasm' }),
+      ...modulesIn(['./core/text/gendict']),
+      ...native,
+    ].filter(Boolean),
+  )
   // Some distributions of Go move its own licence. The Go project's modules have the same one.
   const goProject = [...modules].find((module) => module.startsWith('golang.org/x/')).split('|')[1]
   const runtime = [readFileSync(join(repository, 'embedsvc/onnxruntime-LICENSE'), 'utf8'), ONNX_RUNTIME]

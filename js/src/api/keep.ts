@@ -76,8 +76,13 @@ export class Keep {
   }
 
   /** The stores of other tools that are in their usual places, for `importPath`. */
-  oldStores(caller: Caller = {}): OldStore[] {
+  foundStores(caller: Caller = {}): OldStore[] {
     return findOldStores(this.#runtime, caller)
+  }
+
+  /** Those of the two plugins that Mindkeep replaces. */
+  oldStores(caller?: Caller): OldStore[] {
+    return this.foundStores(caller).filter(({ plugin }) => plugin === 'lens' || plugin === 'sinecause')
   }
 
   /** Runs any operation of core's table. It resolves once what it changed is on disk. */
@@ -198,6 +203,11 @@ export class Keep {
       embedding: embeddings.status(status.language),
       faults: [...faults.values()],
     }
+  }
+
+  /** Starts a failed embedding service now. */
+  retryEmbedding(): void {
+    this.#runtime.embeddings.retry()
   }
 
   /** Keeps a failure for the status: the latest of each code. */

@@ -36,17 +36,20 @@ export class Embeddings {
   #stateChanged = Promise.withResolvers<void>()
   /** A text that was just written is asked for twice: to find its neighbours, and to fill in its vector. */
   #passage: { text: string; vector: Promise<Float32Array | undefined> | undefined } | undefined
+  /** What the service was asked to run, and what it turned out to be. */
+  #chosen: string | undefined
   #modelName: string
   #connection: Connection | undefined
   #restart: NodeJS.Timeout | undefined
   #restartMs = FIRST_RESTART_MS
 
-  /** Starts and warms the service in the background. An idle one lets Node exit. */
+  /** Starts and warms the service in the background, once it is known which model suits. An idle one lets Node exit. */
   constructor(options: EmbeddingOptions) {
     this.#options = options
     this.#modelName = options.settings.model
     this.#filler = new Filler(options.sink, options.cacheDir, async (text) => this.#entryVector(text))
-    if (options.settings.enabled) this.#start()
+    if (options.settings.enabled) this.#enter({ name: 'starting' })
+    if (!options.choose) this.#follow()
   }
 
   /** Asks for a vector that `query` will soon want. */
@@ -67,7 +70,26 @@ export class Embeddings {
 
   /** Entries have changed: fills in missing vectors in the background. */
   changed(): void {
+    this.#follow()
     if (this.#state.name !== 'off') this.#filler.fill()
+  }
+
+  /** Vectors for texts that are not entries, one after another, or nothing unless all could be had. */
+  async passages(texts: string[]): Promise<Float32Array | undefined> {
+    const before = this.#state
+    const vectors = await Promise.all(texts.map(async (text) => this.#entryVector(text)))
+    const dimensions = vectors[0]?.length
+    if (!dimensions || vectors.includes(undefined) || this.#state !== before) return undefined
+    const joined = new Float32Array(dimensions * vectors.length)
+    vectors.forEach((vector, index) => joined.set(vector ?? [], index * dimensions))
+    return joined
+  }
+
+  /** Starts a failed service now, and not when its pause is over. */
+  retry(): void {
+    if (this.#state.name !== 'failed') return
+    this.#restartMs = FIRST_RESTART_MS
+    this.#start()
   }
 
   /** Drops from the disk every vector that no entry uses, whether or not the service runs. */
@@ -82,6 +104,7 @@ export class Embeddings {
 
   /** Resolves when no work is left, or none can be done. */
   async settled(): Promise<void> {
+    this.#follow()
     const keepNodeAlive = setInterval(() => {}, LONGEST_RESTART_MS)
     while (this.#preparing || this.#filler.busy) {
       await (this.#preparing ? this.#stateChanged.promise : this.#filler.drained())
@@ -93,6 +116,8 @@ export class Embeddings {
     const state = this.#state
     const status: EmbeddingStatus = { state: state.name, model: this.#modelName }
     if (state.name === 'downloading') status.progress = state.progress
+    const { unsuited } = this.#options.choose?.(this.#modelName, language) ?? {}
+    if (state.name === 'ready' && unsuited) status.unsuited = unsuited
     const problem = state.name === 'failed' ? state.problem : this.#filler.problem
     return problem ? { ...status, cause: problem.cause[language], remedy: problem.remedy[language] } : status
   }
@@ -116,9 +141,21 @@ export class Embeddings {
     this.#stateChanged = Promise.withResolvers()
   }
 
+  /** Starts the model that the store wants, unless that one has been started. */
+  #follow(): void {
+    if (this.#state.name === 'off') return
+    const { model } = this.#options.choose?.() ?? this.#options.settings
+    if (model === this.#chosen) return
+    this.#chosen = this.#modelName = model
+    this.#start()
+  }
+
   #start(): void {
     const { settings, localDir, servicePath = SERVICE_PATH } = this.#options
-    const { model, modelPath, dtype, pooling, endpoint } = settings
+    const { modelPath, dtype, pooling, endpoint } = settings
+    const model = this.#chosen ?? settings.model
+    clearTimeout(this.#restart)
+    void this.#connection?.close()
     this.#enter({ name: 'starting' })
     try {
       const choice = { model, modelPath, dtype, pooling, endpoint, localDir: resolve(localDir) }
