@@ -69,7 +69,7 @@ func (b *Bank) outcome(c *call.Context, action string, e *entry.Entry, heading l
 	}
 }
 
-func (b *Bank) describeRemembered(c *call.Context, action string, e *entry.Entry, replaced []*entry.Entry, vector []float32) Outcome {
+func (b *Bank) describeRemembered(c *call.Context, action string, e *entry.Entry, replaced []*entry.Entry, near []Neighbour) Outcome {
 	outcome := b.outcome(c, action, e, rememberedAs[action])
 	if e.Status == entry.Resolved {
 		outcome.Warn(c, lang.T("It stays closed.", "它仍是已结案状态。"),
@@ -87,9 +87,7 @@ func (b *Bank) describeRemembered(c *call.Context, action string, e *entry.Entry
 	for _, old := range replaced {
 		outcome.Superseded = append(outcome.Superseded, old.ID)
 	}
-	if action == Created {
-		outcome.Similar = b.neighbours(c, e, vector)
-	}
+	outcome.Similar = near
 	outcome.add(b.describeNeighbours(c, outcome.Similar))
 	return outcome
 }

@@ -49,7 +49,15 @@ func (b *Bank) Remember(c *call.Context, in RememberInput, vector []float32) (Ou
 	if err := b.upkeep(c, stored.ID); err != nil {
 		return Outcome{}, err
 	}
-	return b.describeRemembered(c, action, stored, replaced, vector), nil
+	var near []Neighbour
+	if action == Created {
+		near = b.neighbours(c, stored, vector)
+	}
+	// The model may not act on the offer. The old entry must not then outlast its correction.
+	if len(near) > 0 && near[0].corrected {
+		err = b.Note(c, stored, func(e *entry.Entry) { decay.Outlast(e, b.Get(near[0].ID), c.Settings) })
+	}
+	return b.describeRemembered(c, action, stored, replaced, near), err
 }
 
 // draft checks the input, and gives an entry that has only what the caller said.
@@ -105,7 +113,7 @@ func (b *Bank) store(c *call.Context, in RememberInput, said *entry.Entry, repla
 		said.Weight = cmp.Or(said.Weight, slices.MaxFunc(replaced, func(x, y *entry.Entry) int { return cmp.Compare(x.Weight, y.Weight) }).Weight)
 	}
 	if in.Scope == "" {
-		said.Project = defaultProject(c, said.Kind, replaced)
+		said.Project = b.defaultProject(c, said, replaced)
 	}
 	said.ID = b.NewID(c)
 	said.SetPinned(c.Now, pinned)
@@ -113,13 +121,13 @@ func (b *Bank) store(c *call.Context, in RememberInput, said *entry.Entry, repla
 	return said, Created, b.Add(c, said, "remember")
 }
 
-func defaultProject(c *call.Context, kind entry.Kind, replaced []*entry.Entry) string {
+func (b *Bank) defaultProject(c *call.Context, e *entry.Entry, replaced []*entry.Entry) string {
 	switch {
 	case slices.ContainsFunc(replaced, func(old *entry.Entry) bool { return old.Project == "" }):
 		return ""
 	case len(replaced) > 0:
 		return replaced[0].Project
-	case kind == entry.Skill || kind == entry.Anchor:
+	case b.AboutCodebase(c, e):
 		return c.Project.Key
 	}
 	return ""

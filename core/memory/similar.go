@@ -12,7 +12,11 @@ import (
 	"dsh-mindkeep/core/similar"
 )
 
-const maxNeighbours = 3
+const (
+	maxNeighbours = 3
+	// outclassed is how far, in log odds, behind the likeliest entry another is only noise.
+	outclassed = 5
+)
 
 // Neighbour is an entry that may be about the same matter as another.
 type Neighbour struct {
@@ -22,17 +26,15 @@ type Neighbour struct {
 	Similarity float64 `json:"similarity"`
 	// Duplicate is true if the two differ in nothing that carries meaning. Otherwise one may update the other.
 	Duplicate bool `json:"duplicate"`
+	corrected bool
 }
 
 func noteOf(e *entry.Entry) similar.Note {
-	return similar.Note{Title: e.Title, Text: e.Text, Tags: e.Tags}
+	return similar.Note{Title: e.Title, Text: e.Text, Tags: e.Tags, Cues: e.Cues, Kind: e.Kind.Known(), Project: e.Project, At: int64(e.UpdatedAt)}
 }
 
 // neighbours gives the entries likeliest to be about the same matter as a stored one. Vector is its text's, or nil.
 func (b *Bank) neighbours(c *call.Context, e *entry.Entry, vector []float32) (near []Neighbour) {
-	if e.Kind.Resident() {
-		return nil
-	}
 	own, _ := b.Slot(e.ID)
 	subject := similar.NewSubject(b.Index, noteOf(e), own, vector, c.Settings.VectorThreshold)
 	type match struct {
@@ -40,16 +42,11 @@ func (b *Bank) neighbours(c *call.Context, e *entry.Entry, vector []float32) (ne
 		similar.Verdict
 	}
 	var matches []match
-	for _, slot := range subject.Candidates(
-		func(slot int) similar.Note { return noteOf(b.At(slot)) },
-		func(slot int) bool { return canBeNeighbours(c, e, b.At(slot)) },
-		func(slot int) bool { return b.At(slot).Kind.Known() == e.Kind.Known() },
-	) {
+	for _, slot := range subject.Candidates(func(slot int) bool { return canBeNeighbours(c, e, b.At(slot)) }) {
 		other := b.At(slot)
 		verdict := subject.Compare(noteOf(other), slot)
 		verdict.Duplicate = verdict.Duplicate && sameDates(c, e, other)
-		// A model that saves a recalled line again may not know its kind.
-		if verdict.Duplicate || verdict.SameMatter && other.Kind.Known() == e.Kind.Known() {
+		if verdict.SameMatter {
 			if _, secret := b.Secret(slot); !secret {
 				matches = append(matches, match{other, verdict})
 			}
@@ -57,16 +54,18 @@ func (b *Bank) neighbours(c *call.Context, e *entry.Entry, vector []float32) (ne
 	}
 	slices.SortStableFunc(matches, func(x, y match) int { return cmp.Compare(y.Rank, x.Rank) })
 	for _, m := range matches[:min(len(matches), maxNeighbours)] {
-		near = append(near, Neighbour{m.ID, m.Text, math.Round(m.Similarity*100) / 100, m.Duplicate})
+		if best := matches[0]; !best.Duplicate && m.Rank < best.Rank-outclassed {
+			break
+		}
+		near = append(near, Neighbour{m.ID, m.Text, math.Round(m.Similarity*100) / 100, m.Duplicate, m.Corrects})
 	}
-	slices.SortStableFunc(near, func(x, y Neighbour) int { return cmp.Compare(y.Similarity, x.Similarity) })
 	return near
 }
 
 // canBeNeighbours goes by the caller's project, not by what the caller may see, which can be every project.
 func canBeNeighbours(c *call.Context, e, other *entry.Entry) bool {
 	isHere := func(project string) bool { return project == "" || c.Project.Is(project) }
-	return other.ID != e.ID && other.IsActive() && !other.Kind.Resident() &&
+	return other.ID != e.ID && other.IsActive() &&
 		(other.Project == e.Project || isHere(e.Project) && isHere(other.Project))
 }
 
@@ -82,8 +81,8 @@ var (
 		"Already stored in nearly the same words. Keep one, with %smemory supersede:",
 		"库里已有几乎一样的。请用 %smemory supersede 只留一条：")
 	sameMatterAdvice = lang.T(
-		"Similar. If the new one replaces one of these, use %smemory supersede:",
-		"库里相近。如果新的这条取代了其中某条，请用 %smemory supersede：")
+		"These may be about the same matter. If the new one replaces one, use %smemory supersede:",
+		"下面这些可能说的是同一件事。如果新的这条取代了其中某条，请用 %smemory supersede：")
 )
 
 func (b *Bank) describeNeighbours(c *call.Context, near []Neighbour) string {
@@ -119,6 +118,7 @@ func (b *Bank) Compare(c *call.Context, in CompareInput, vector []float32) (simi
 		return similar.Verdict{}, err
 	}
 	slot, _ := b.Slot(stored.ID)
-	subject := similar.NewSubject(b.Index, similar.Note{Text: in.Text}, similar.NoSlot, vector, c.Settings.VectorThreshold)
+	said := similar.Note{Text: in.Text, Kind: stored.Kind.Known(), Project: stored.Project, At: int64(stored.UpdatedAt)}
+	subject := similar.NewSubject(b.Index, said, similar.NoSlot, vector, c.Settings.VectorThreshold)
 	return subject.Compare(noteOf(stored), slot), nil
 }

@@ -1,6 +1,7 @@
 package memory_test
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"os"
@@ -33,7 +34,7 @@ func labelledPairs(t *testing.T, name string) (pairs []labelledPair) {
 	for line := range strings.Lines(string(content)) {
 		var pair labelledPair
 		require.NoError(t, json.Unmarshal([]byte(line), &pair))
-		pair.Earlier.Kind, pair.Later.Kind = pair.Kind, pair.Kind
+		pair.Earlier.Kind, pair.Later.Kind = cmp.Or(pair.Earlier.Kind, pair.Kind), cmp.Or(pair.Later.Kind, pair.Kind)
 		pairs = append(pairs, pair)
 	}
 	return pairs
@@ -72,7 +73,9 @@ func TestUpdatesAreSuggestedAndOtherMattersOfTheirDomainAreNot(t *testing.T) {
 		}
 		return float64(suggested) / float64(len(pairs))
 	}
-	assert.GreaterOrEqual(t, suggestedShare("updates"), 0.8)
+	assert.GreaterOrEqual(t, suggestedShare("updates"), 0.9)
+	assert.GreaterOrEqual(t, suggestedShare("cued-updates"), 0.7)
+	assert.LessOrEqual(t, suggestedShare("cued-different"), 0.15)
 	assert.LessOrEqual(t, suggestedShare("different"), 0.05)
 }
 
@@ -123,11 +126,40 @@ func TestTheReplyTellsADuplicateFromAnUpdate(t *testing.T) {
 	assert.Equal(t, entry.Active, h.Item(older).Status)
 }
 
-func TestOnlyADuplicateIsFoundInAnotherKind(t *testing.T) {
+func TestASaveOffersWhatItMayMakeUntrueBySubjectAndAttribute(t *testing.T) {
+	for _, c := range []struct {
+		stored  []string
+		saved   string
+		offered int // how many of the first stored
+	}{
+		{[]string{"用户住在苏州", "用户的哥哥住在苏州", "小王住在青岛"}, "用户搬到青岛了", 1},
+		{[]string{"用户住在苏州", "妈妈住在青岛"}, "用户住在青岛", 1},
+		{[]string{"用户的哥哥住在苏州", "用户住在苏州"}, "哥哥搬去南京了", 1},
+		{[]string{"The user lives in Leeds", "The user's sister lives in Leeds", "Alice lives in York"}, "The user moved to York", 1},
+		{[]string{"The user works at Siemens", "The user's wife works at Bosch"}, "The user joined Bosch", 1},
+		{[]string{"用户的女朋友叫林薇", "妹妹有男朋友了"}, "用户和林薇分手了", 1},
+		{[]string{"The user lives in Leeds"}, "The standup moved to Friday", 0},
+		{[]string{"用户对花生过敏", "用户对青霉素过敏", "朋友小李对芒果过敏", "小张对芒果过敏"}, "用户对芒果过敏", 0},
+		{[]string{"The user is allergic to peanuts", "Bob is allergic to mango"}, "The user is allergic to mango", 0},
+		{[]string{"用户对芒果过敏", "用户对花生过敏"}, "用户对芒果已经不过敏了", 1},
+		{[]string{"用户喜欢吃火锅"}, "用户喜欢吃日料", 0},
+	} {
+		h := enginetest.New(t, nil)
+		var ids []string
+		for _, text := range c.stored {
+			ids = append(ids, h.Remember(text))
+		}
+		assert.ElementsMatch(t, ids[:c.offered], neighbourIDs(rememberAndCompare(h, object{"text": c.saved}).Similar), c.saved)
+	}
+}
+
+func TestAnEventThatCorrectsAFactOutlastsItEvenIfTheOfferIsIgnored(t *testing.T) {
 	h := enginetest.New(t, nil)
-	id := h.Remember("用户喜欢喝乌龙茶", enginetest.Object{"kind": "pref"})
-	assert.Empty(t, rememberAndCompare(h, enginetest.Object{"text": "用户喜欢喝冰的乌龙茶", "kind": "skill"}).Similar)
-	assert.Equal(t, []string{id}, neighbourIDs(rememberAndCompare(h, enginetest.Object{"text": "用户很喜欢喝乌龙茶"}).Similar))
+	partner := h.Remember("用户的女朋友叫林薇")
+	h.Days(1)
+	breakUp := rememberAndCompare(h, object{"text": "用户和林薇分手了", "kind": "event"})
+	assert.Equal(t, []string{partner}, neighbourIDs(breakUp.Similar))
+	assert.Greater(t, *h.Item(breakUp.ID).FalloutInDays, *h.Item(partner).FalloutInDays)
 }
 
 func TestAnotherDayOrDueDateIsNotADuplicate(t *testing.T) {
@@ -145,11 +177,10 @@ func TestAnotherDayOrDueDateIsNotADuplicate(t *testing.T) {
 	}
 }
 
-func TestResidentsNeitherHaveNorAreNeighbours(t *testing.T) {
+func TestAChangeToAResidentIsNoticed(t *testing.T) {
 	h := enginetest.New(t, nil)
-	h.Remember("回答一律使用简体中文", enginetest.Object{"kind": "anchor"})
-	assert.Empty(t, rememberAndCompare(h, enginetest.Object{"text": "回答一律使用简体中文！"}).Similar)
-	assert.Empty(t, rememberAndCompare(h, enginetest.Object{"text": "回答一律使用繁体中文", "kind": "anchor"}).Similar)
+	id := h.Remember("回答一律使用简体中文", enginetest.Object{"kind": "anchor"})
+	assert.Equal(t, []string{id}, neighbourIDs(rememberAndCompare(h, enginetest.Object{"text": "回答改用繁体中文", "kind": "pref"}).Similar))
 }
 
 func TestReplacedAndArchivedEntriesAreNotSuggested(t *testing.T) {
@@ -205,10 +236,10 @@ func TestCompareScoresATextAndStoresNothing(t *testing.T) {
 
 func TestCurationComparesTheVectorsThatEntriesHave(t *testing.T) {
 	h := enginetest.New(t, nil)
-	first, second, other := h.Remember("用户不吃香菜"), h.Remember("用户讨厌芫荽"), h.Remember("周会在周二")
+	first, second, other := h.Remember("点餐去掉香菜"), h.Remember("菜里别放芫荽"), h.Remember("周会在周二")
 	scale := rank.Scale{Unrelated: 0.1, Spread: 0.1, Related: 0.5}
 	enginetest.Do[enginetest.Object](h, "useModel", enginetest.Object{"dimensions": 2, "calibration": rank.Calibration{Chinese: scale, English: scale}})
-	vectors := map[string][]float32{"用户不吃香菜": {1, 0}, "用户讨厌芫荽": {1, 0.1}, "周会在周二": {0, 1}}
+	vectors := map[string][]float32{"点餐去掉香菜": {1, 0}, "菜里别放芫荽": {1, 0.1}, "周会在周二": {0, 1}}
 	for _, pending := range enginetest.Do[[]map[string]string](h, "unembedded", enginetest.Object{"limit": 3}) {
 		blob, err := binary.Append(nil, binary.LittleEndian, vectors[pending["text"]])
 		require.NoError(t, err)

@@ -8,65 +8,36 @@ import (
 )
 
 const (
-	// How many entries are shortlisted, and how many of the subject's words are looked up to find them.
-	byWords, byVector           = 16, 4
+	// How many entries each way of looking adds to the shortlist. Splitting them into words is most of a write's cost.
+	byWords, byAttribute, byVector = 6, 3, 3
+	// A note that tells of a change gets this many times as many, as it may share little with what it changes.
+	changeFactor = 2
+	// How many of the words of the text are looked up, and of its numbers.
 	maxSought, maxSoughtNumbers = 24, 4
-	// maxRead is small because splitting a candidate into words is most of the cost of a write.
-	maxRead = 4
-	// optimism covers the error in judging shared topics from one side only.
-	optimism = 1.5
 )
 
-// Candidates gives the few slots that are worth comparing: preferred ones, and the best match of all that are allowed.
-func (s *Subject) Candidates(noteAt func(slot int) Note, allow, prefer func(slot int) bool) []int {
-	wanted := func(slot int) bool { return prefer(slot) && allow(slot) }
-	best := s.index.Sharing(s.sought())
-	slots := best(byWords, wanted)
+// Candidates gives the few allowed slots that are worth comparing.
+func (s *Subject) Candidates(allow func(slot int) bool) []int {
+	factor := 1
+	if s.reading.change > 0 {
+		factor = changeFactor
+	}
+	slots := s.index.Sharing(s.sought())(factor*byWords, allow)
+	unlisted := func(slot int) bool { return !slices.Contains(slots, slot) && allow(slot) }
+	if terms := s.attributeTerms(); len(terms) > 0 {
+		slots = append(slots, s.index.Sharing(terms)(factor*byAttribute, unlisted)...)
+	}
 	if s.meaning != nil {
-		for _, slot := range s.meaning.store.Shortlist(s.meaning.vector, byVector, func(int) bool { return true }) {
-			if !slices.Contains(slots, slot) && wanted(slot) {
-				slots = append(slots, slot)
-			}
-		}
+		slots = append(slots, s.meaning.store.Shortlist(s.meaning.vector, factor*byVector, unlisted)...)
 	}
-	return append(s.likeliest(slots, noteAt), s.likeliest(slices.DeleteFunc(best(1, allow), prefer), noteAt)...)
-}
-
-// likeliest drops the slots that the index shows to be hopeless, and keeps the best of the rest.
-func (s *Subject) likeliest(slots []int, noteAt func(slot int) Note) []int {
-	promise := make(map[int]float64, len(slots))
-	slots = slices.DeleteFunc(slots, func(slot int) bool {
-		evidence := optimism*s.guessSharedTopics(noteAt(slot), slot) + changeCredit
-		near, vectors := s.meaning.nearnessTo(slot)
-		promise[slot] = evidence + near
-		return evidence < alikeWords && !s.meansAlike(near) && !s.passes(evidence, near, vectors)
-	})
-	slices.SortStableFunc(slots, func(a, b int) int { return cmp.Compare(promise[b], promise[a]) })
-	return slots[:min(len(slots), maxRead)]
-}
-
-// guessSharedTopics takes a note to have as many topics for its length as the subject.
-func (s *Subject) guessSharedTopics(note Note, slot int) float64 {
-	var held, total float64
-	for _, topics := range [][]topic{s.reading.topics, s.reading.tags} {
-		for _, t := range topics {
-			if total += t.weight; s.index.Has(slot, t.key()) {
-				held += t.weight
-			}
-		}
-	}
-	ours, theirs := float64(s.note.openingLength()), float64(note.openingLength())
-	if total == 0 {
-		return min(ours, theirs) / max(ours, theirs)
-	}
-	return 2 * held / total * ours / (ours + theirs)
+	return slots
 }
 
 func (s *Subject) sought() []text.Term {
 	topics := slices.Clone(s.reading.topics)
 	slices.SortStableFunc(topics, func(a, b topic) int { return cmp.Compare(b.weight, a.weight) })
 	var terms []text.Term
-	for _, t := range slices.Concat(s.reading.tags, topics[:min(len(topics), maxSought)]) {
+	for _, t := range slices.Concat(s.reading.tags, s.reading.cues, topics[:min(len(topics), maxSought)]) {
 		terms = append(terms, t.key())
 	}
 	// Numbers tell apart the entries of a series.
@@ -76,6 +47,17 @@ func (s *Subject) sought() []text.Term {
 	if len(topics) == 0 {
 		for _, u := range s.reading.units[:min(len(s.reading.units), maxSought)] {
 			terms = append(terms, u.term)
+		}
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+// attributeTerms gives every way of naming the attributes that the subject gives a value.
+func (s *Subject) attributeTerms() (terms []text.Term) {
+	for _, name := range s.reading.attributes {
+		for _, word := range attributes()[name] {
+			terms = append(terms, s.topicOf(word).key())
 		}
 	}
 	slices.Sort(terms)

@@ -2,7 +2,10 @@ package similar
 
 import (
 	"cmp"
+	"math"
 	"slices"
+
+	"dsh-mindkeep/core/text"
 )
 
 // distinct sorts units and keeps the heaviest of each term.
@@ -30,22 +33,32 @@ func sharedWording(a, b *reading) float64 {
 	return share(shared, total)
 }
 
-// sharedTopics is the share of each note's topics and tags that the other mentions, by weight.
-func sharedTopics(a, b *reading) float64 {
+// weight is a topic's weight in this store: a word that many entries have, such as the user's name, tells less.
+func (s *Subject) weight(t topic) float64 {
+	// Up to few holders, or one entry in a hundred, cost nothing. With e^span times as many, little is left.
+	const few, span = 4, 3.2
+	holders, all := s.index.Holders(t.key())
+	excess := float64(holders) / max(few, float64(all)/100)
+	return t.weight * min(1, max(leastWeight, 1-math.Log(max(1, excess))/span))
+}
+
+func (s *Subject) topicOf(word string) topic {
+	return topic{terms: s.index.Tokeniser().AppendTerms(nil, word), weight: 1}
+}
+
+// overlap is the share, by weight, of some topics of the subject and of another note that both mention.
+func (s *Subject) overlap(ours, theirs []topic, other *reading) float64 {
 	var shared, total float64
-	add := func(topics []topic, other *reading) {
+	add := func(topics []topic, terms []text.Term) {
 		for _, t := range topics {
-			if total += t.weight; other.mentions(t) {
-				shared += t.weight
+			weight := s.weight(t)
+			if total += weight; mentions(terms, t) {
+				shared += weight
 			}
 		}
 	}
-	add(a.topics, b)
-	add(b.topics, a)
-	if len(a.tags) > 0 && len(b.tags) > 0 {
-		add(a.tags, b)
-		add(b.tags, a)
-	}
+	add(ours, other.terms)
+	add(theirs, s.reading.terms)
 	return share(shared, total)
 }
 

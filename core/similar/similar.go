@@ -3,8 +3,8 @@ package similar
 
 import (
 	"math"
-	"slices"
 
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/text"
 )
@@ -22,6 +22,8 @@ type Verdict struct {
 	Duplicate bool `json:"duplicate"`
 	// Vectors is true if both had a vector that was used.
 	Vectors bool `json:"vectors"`
+	// Corrects is true if the later of the two is about the same matter, and tells of a change.
+	Corrects bool `json:"-"`
 	// Rank orders the notes that are about one matter with a subject: higher is likelier.
 	Rank float64 `json:"-"`
 }
@@ -49,12 +51,6 @@ func NewSubject(index *rank.Index, note Note, slot int, vector []float32, vector
 const (
 	// meaningShare is the part that vectors have in the similarity.
 	meaningShare = 0.7
-	// The share of topics that one matter needs: on words alone, and together with nearness past the threshold.
-	wordsBar, vectorsBar = 0.42, 0.55
-	// changeCredit is added where a note tells of a change, since the new state brings new words.
-	changeCredit = 0.1
-	// Notes this alike need no keyword.
-	alikeWords, alikeNearness = 0.75, 0.8
 	// A gist reads the whole text, so long texts must first be alike in length, and share this much wording.
 	duplicateWording = 0.4
 	// onlyDuplicatesScore keeps 1 for near-duplicates, also once rounded for display.
@@ -69,31 +65,78 @@ func (s *Subject) Compare(note Note, slot int) Verdict {
 	if s.duplicates(note, wording) {
 		return Verdict{Similarity: 1, SameMatter: true, Duplicate: true, Vectors: vectors, Rank: math.Inf(1)}
 	}
-	evidence := sharedTopics(s.reading, other)
-	alike := max(wording, evidence) >= alikeWords || s.meansAlike(near)
-	if s.reading.changed || other.changed {
-		evidence += changeCredit
-	}
-	likeness := wording
+	likeness, oddsByLikeness := wording, wordingWeight*wording
 	if vectors {
-		likeness = (1-meaningShare)*wording + meaningShare*near
+		likeness, oddsByLikeness = (1-meaningShare)*wording+meaningShare*near, meaningWeight*(near-s.leastNearness)+meaningBase
 	}
-	sharesKeyword := func() bool { return s.hasKeywordIn(s.reading, other) || s.hasKeywordIn(other, s.reading) }
+	if near >= max(sameNearness, s.leastNearness) {
+		oddsByLikeness += sameNearnessOdds
+	}
+	later, earlier, change := s.note, note, s.reading.change
+	if later.At < earlier.At {
+		later, earlier, change = earlier, later, other.change
+	}
+	odds := baseOdds + oddsByLikeness + s.oddsByWords(other) + oddsByStanding(later, earlier, change)
+	sameMatter := odds > 0 && !s.compatible(s.reading, other)
 	return Verdict{
 		Similarity: math.Round(min(onlyDuplicatesScore, likeness*agreement(s.reading, other))*1e4) / 1e4,
-		SameMatter: alike || s.passes(evidence, near, vectors) && sharesKeyword(),
-		Vectors:    vectors,
-		Rank:       evidence + likeness,
+		SameMatter: sameMatter, Corrects: sameMatter && change > 0, Vectors: vectors, Rank: odds,
 	}
 }
 
-func (s *Subject) meansAlike(near float64) bool { return near >= max(alikeNearness, s.leastNearness) }
+// The log odds that a later note makes an earlier one untrue. They are rounded from a logistic regression on
+// model-labelled pairs, with smaller penalties for kinds, which real models choose less evenly than those pairs do.
+const (
+	baseOdds                   = -6.7
+	wordingWeight              = 7
+	meaningWeight, meaningBase = 9, 1.7
+	// Texts this near say the same, whatever their words.
+	sameNearness, sameNearnessOdds = 0.8, 1.5
+	textWeight                     = 9
+	tagsWeight, cuesWeight         = 2, 15
+	// Tags and cues count from the overlap that notes of one domain have anyway. Unlike cues count against, but only so far.
+	usualOverlap, leastCueOverlap = 0.3, 0.15
+	attributeOdds                 = 3.5
+	// changeOdds is for each degree of change.
+	changeOdds = 2.1
+	// What happened stays true.
+	earlierEventOdds            = -3
+	nearKindOdds, otherKindOdds = -1.5, -6
+	otherScopeOdds              = -3.5
+)
 
-func (s *Subject) passes(evidence, near float64, vectors bool) bool {
-	if !vectors {
-		return evidence >= wordsBar
+func (s *Subject) oddsByWords(other *reading) float64 {
+	own := s.reading
+	odds := textWeight * s.overlap(own.topics, other.topics, other)
+	if len(own.tags) > 0 && len(other.tags) > 0 {
+		odds += tagsWeight * (s.overlap(own.tags, other.tags, other) - usualOverlap)
 	}
-	return near >= s.leastNearness && evidence+near-s.leastNearness >= vectorsBar
+	if len(own.cues) > 0 && len(other.cues) > 0 {
+		odds += cuesWeight * (max(leastCueOverlap, s.overlap(own.cues, other.cues, other)) - usualOverlap)
+	}
+	if sharesAttribute(own, other) {
+		odds += attributeOdds
+	}
+	return odds
+}
+
+func oddsByStanding(later, earlier Note, told change) float64 {
+	odds := changeOdds * float64(told)
+	isState := func(kind entry.Kind) bool { return kind == entry.Fact || kind == entry.Pref || kind.Resident() }
+	switch {
+	case later.Kind == earlier.Kind, later.Kind == entry.Event && told > 0:
+	case isState(later.Kind) && isState(earlier.Kind):
+		odds += nearKindOdds
+	default:
+		odds += otherKindOdds
+	}
+	if earlier.Kind == entry.Event {
+		odds += earlierEventOdds
+	}
+	if later.Project != earlier.Project {
+		odds += otherScopeOdds
+	}
+	return odds
 }
 
 func (s *Subject) duplicates(note Note, wording float64) bool {
@@ -106,24 +149,4 @@ func (s *Subject) duplicates(note Note, wording float64) bool {
 	}
 	// A title counts, because it may name whom the text is about.
 	return sameGist(s.folded, text.Fold(note.Text)) && sameGist(text.Fold(s.note.Title), text.Fold(note.Title))
-}
-
-const (
-	leastKeywordWeight = 0.35
-	// A word is rare in a store if no more than a few entries have it, or one in rareAmong.
-	fewHolders, rareAmong = 24, 20
-)
-
-// hasKeywordIn says whether other mentions one of r's tags or, if there are none, one of its rare words.
-func (s *Subject) hasKeywordIn(r, other *reading) bool {
-	if len(r.tags) > 0 {
-		return slices.ContainsFunc(r.tags, other.mentions)
-	}
-	return slices.ContainsFunc(r.topics, func(t topic) bool {
-		if t.weight < leastKeywordWeight || !other.mentions(t) {
-			return false
-		}
-		holders, all := s.index.Holders(t.key())
-		return holders <= max(fewHolders, all/rareAmong)
-	})
 }

@@ -51,7 +51,7 @@ func (m model) judge(t *testing.T, a, b string, nearness, threshold float64) sim
 }
 
 func TestOneThresholdServesModelsWhoseCosinesDiffer(t *testing.T) {
-	const earlier, later = "用户的手机是 iPhone 13", "用户换了华为 Mate 70 手机"
+	const earlier, later = "用户骑电瓶车通勤", "用户每天坐地铁通勤"
 	for _, m := range []model{wideModel, narrowModel} {
 		assert.False(t, m.judge(t, later, earlier, 0.2, defaultThreshold).SameMatter, m)
 		assert.True(t, m.judge(t, later, earlier, 0.7, defaultThreshold).SameMatter, m)
@@ -62,9 +62,9 @@ func TestOneThresholdServesModelsWhoseCosinesDiffer(t *testing.T) {
 		narrowModel.judge(t, later, earlier, 0.7, defaultThreshold).Similarity, 0.02)
 }
 
-func TestNearVectorsNeedAKeywordUnlessTheyAreNearlyEqual(t *testing.T) {
-	assert.False(t, narrowModel.judge(t, "用户讨厌芫荽", "用户不吃香菜", 0.7, defaultThreshold).SameMatter)
-	verdict := narrowModel.judge(t, "用户讨厌芫荽", "用户不吃香菜", 0.95, defaultThreshold)
+func TestNearVectorsNeedSharedWordsUnlessTheyAreNearlyEqual(t *testing.T) {
+	assert.False(t, narrowModel.judge(t, "菜里别放芫荽", "点餐去掉香菜", 0.7, defaultThreshold).SameMatter)
+	verdict := narrowModel.judge(t, "菜里别放芫荽", "点餐去掉香菜", 0.95, defaultThreshold)
 	assert.True(t, verdict.SameMatter)
 	assert.False(t, verdict.Duplicate)
 }
@@ -89,23 +89,42 @@ func TestWordsDecideWhenOnlyOneSideHasAVector(t *testing.T) {
 	assert.Equal(t, compare(a, b), similar.NewSubject(index, a, similar.NoSlot, []float32{1, 0}, defaultThreshold).Compare(b, 0))
 }
 
-func TestTagsAreTheKeywordsOnceTheAgentGivesThem(t *testing.T) {
-	const a, b = "测试环境的 Redis 端口是 6380", "测试环境 Redis 迁移后端口改为 6390，重启网关生效"
-	assert.True(t, compare(note(a), note(b)).SameMatter)
-	assert.True(t, compare(note(a, "Cache"), note(b, "cache")).SameMatter)
-	assert.True(t, compare(note(a, "redis"), note(b, "运维")).SameMatter)
-	assert.False(t, compare(note(a, "缓存"), note(b, "运维")).SameMatter)
+func TestSharedCuesShowThatOtherWordsAreAboutTheSameMatter(t *testing.T) {
+	earlier, later := note("家里宽带是电信 300 兆"), note("装了移动千兆光纤")
+	assert.False(t, compare(later, earlier).SameMatter)
+	earlier.Cues, later.Cues = []string{"网速慢", "断网报修"}, []string{"网速", "断网", "交网费"}
+	assert.True(t, compare(later, earlier).SameMatter)
 }
 
-func TestAWordThatFillsTheStoreIsNoKeyword(t *testing.T) {
-	a, b := note("Phoenix deploys nightly"), note("Phoenix lints")
+func TestAWordThatFillsTheStoreTellsLittle(t *testing.T) {
+	a, b := note("Phoenix deploys nightly now"), note("Phoenix lints")
 	texts := []string{b.Text}
 	for i := range 100 {
 		texts = append(texts, fmt.Sprintf("Phoenix ticket %d", i))
 	}
-	a.Text += " now"
-	assert.True(t, compare(a, b).SameMatter)
-	assert.False(t, similar.NewSubject(indexOf(texts...), a, similar.NoSlot, nil, defaultThreshold).Compare(b, 0).SameMatter)
+	assert.Less(t, similar.NewSubject(indexOf(texts...), a, similar.NoSlot, nil, defaultThreshold).Compare(b, 0).Rank, compare(a, b).Rank-2)
+}
+
+func TestRewordingsAreOneStatementUnlessANumberNameOrNegationDiffers(t *testing.T) {
+	tokeniser := indexOf().Tokeniser()
+	rewords := func(a, b string) bool {
+		return similar.ReadStatement(tokeniser, a).Rewords(similar.ReadStatement(tokeniser, b))
+	}
+	for _, group := range [][]string{
+		{"用户喜欢喝乌龙茶", "用户爱喝乌龙茶", "乌龙茶是用户的最爱", "用户平时很喜欢乌龙茶"},
+		{"The user likes oolong tea", "User loves drinking oolong tea", "Oolong tea is the user's favourite"},
+	} {
+		for _, other := range group[1:] {
+			assert.True(t, rewords(group[0], other), other)
+		}
+	}
+	for a, b := range map[string]string{
+		"用户喜欢喝乌龙茶": "用户不喜欢喝乌龙茶", "用户喜欢猫": "用户讨厌猫", "妈妈喜欢乌龙茶": "用户喜欢乌龙茶", "用户喜欢红茶": "用户喜欢绿茶",
+		"每天喝两杯咖啡": "每天喝三杯咖啡", "Alice owes Bob money": "Bob owes Alice money", "Likes tea more than coffee": "Likes coffee more than tea",
+		"Drinks one coffee": "Drinks two coffees", "Standup is on Monday": "Standup is on Tuesday",
+	} {
+		assert.False(t, rewords(a, b), a)
+	}
 }
 
 func TestLongTextsThatDifferAtTheEndAreNotDuplicates(t *testing.T) {

@@ -16,6 +16,9 @@ const (
 变为 变更 转为 放弃 重新
 now anymore longer instead moved switched changed replaced renamed rescheduled postponed cancelled canceled extended
 upgraded downgraded migrated updated increased decreased raised lowered quit stopped dropped`
+	// turningPoints also tell of a change, and name its subject too.
+	turningPoints = `新 开始 入职 离职 辞职 跳槽 升任 晋升 退休 毕业 升入 转学 转向 转到 分手 离婚 结婚 去世 出生 戒 戒烟 戒酒 戒掉 卖 卖掉 涨 涨到 降到 推到 以后 今后
+new started began joined left resigned retired graduated promoted married divorced broke split died born sold bought ended gave`
 	changeOpenings = "改换搬迁"
 
 	negationWords    = `no not never none nor neither without cannot`
@@ -30,6 +33,10 @@ october november december today tomorrow yesterday pm`
 var (
 	namesUser      = listed(userWords)
 	isChangeWord   = listed(changeWords)
+	isTurningPoint = listed(turningPoints)
+	isComparing    = listed(`比 胜过 不如 than over`)
+	isCount        = listed(`one two three four five six seven eight nine ten once twice half`)
+	isWordOfHabit  = listed(`吃 喝 看 听 玩 平时 一向 eat eating drink drinking usually`)
 	isNegationWord = listed(negationWords)
 	isCalendarWord = listed(calendarWords)
 )

@@ -7,8 +7,8 @@ import { withScratch } from './scratch.js'
 import { printTable } from './table.js'
 
 const USAGE = 'usage: node js/bench/similarity.js <data folder> [--model <name or folder>]'
-/** Model-labelled. The thresholds were chosen on the first two. */
-const LABELLED = ['updates', 'different', 'fresh-updates', 'fresh-different']
+/** Model-labelled. The weights were fitted to all but the fresh ones. */
+const LABELLED = ['updates', 'different', 'cued-updates', 'cued-different', 'fresh-updates', 'fresh-different']
 const CROWD_SIZE = 10_000
 const NOW = '2026-11-20T12:00:00Z'
 
