@@ -11,6 +11,7 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/when"
 )
 
@@ -20,6 +21,8 @@ type Due struct {
 	When  string     `json:"when,omitempty"`
 	At    codec.Time `json:"at,omitzero"`
 	SetBy call.Actor `json:"setBy,omitempty"`
+	// Repeat makes it a series, of which At is the first time.
+	Repeat *when.Rule `json:"repeat,omitzero"`
 }
 
 // UnmarshalJSONFrom also accepts words, an epoch time, and dsh-memory-lens's {when, date, ts}.
@@ -35,7 +38,7 @@ func (d *Due) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 			TS   codec.Time `json:"ts"`
 		}
 		err := json.UnmarshalDecode(dec, &given)
-		*d = Due{When: cmp.Or(given.When, given.Date), At: cmp.Or(given.At, given.TS), SetBy: given.SetBy}
+		*d = Due{When: cmp.Or(given.When, given.Date), At: cmp.Or(given.At, given.TS), SetBy: given.SetBy, Repeat: given.Repeat}
 		if d.At == 0 && given.Date != "" && given.Date != d.When {
 			d.When += " " + given.Date
 		}
@@ -47,17 +50,28 @@ func (d *Due) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 
 // Understood gives the due date with its words read as of now. Words that name no time are kept without one.
 func (d *Due) Understood(c *call.Context) Due {
-	understood := Due{When: strings.TrimSpace(d.When), At: d.At}
+	understood := Due{When: strings.TrimSpace(d.When), At: d.At, Repeat: d.Repeat}
 	if understood == (Due{}) {
 		return understood
 	}
 	if understood.At == 0 {
 		if moment, err := when.Due(understood.When, c.LocalNow()); err == nil {
-			understood.At = codec.TimeOf(moment.At)
+			understood.At, understood.Repeat = codec.TimeOf(moment.At), moment.Rule
 		}
 	}
 	understood.SetBy = c.Actor
 	return understood
+}
+
+// Check refuses words that were meant as a time and are unclear or impossible, such as 明天3点. d may be nil.
+func (d *Due) Check(c *call.Context) error {
+	if d == nil || d.At != 0 || when.Vague(d.When, c.LocalNow()) {
+		return nil
+	}
+	if _, err := when.Due(d.When, c.LocalNow()); err != nil {
+		return fault.Of(err).In("dueAt")
+	}
+	return nil
 }
 
 // readAbsolute reads a date typed into a file. Words like "tomorrow" are left, as they would move with each reading.
@@ -68,11 +82,6 @@ func (d *Due) readAbsolute(c *call.Context) {
 	if _, err := when.Timestamp(d.When, c.Zone); err == nil {
 		d.At = d.Understood(c).At
 	}
-}
-
-// Within reports whether the due time, or one of its repeats, lies in a half-open range.
-func (d *Due) Within(from, to time.Time) bool {
-	return d.At != 0 && d.At >= codec.TimeOf(from) && d.At < codec.TimeOf(to)
 }
 
 // WrittenAt is when the text got its present words, which is the day that its "tomorrow" counts from.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -60,7 +61,7 @@ func (s Stores) Reminders(c *call.Context) (all []Reminder) {
 
 // ReminderOf gives the reminder that an entry has still to get. One that was overdue when it was imported gets none.
 func ReminderOf(e *entry.Entry, now codec.Time) (reminder Reminder, ok bool) {
-	if !e.AwaitsReminder(now) {
+	if e.NextReminder(&call.Context{Now: now, Zone: time.UTC, ZoneNamed: func(string) *time.Location { return time.UTC }}) == 0 {
 		return Reminder{}, false
 	}
 	set := dueChange(e)
@@ -149,7 +150,7 @@ func (s Stores) MarkReminded(c *call.Context, raised Occasion) error {
 	if promise == nil || promise.Due.At != raised.At {
 		return nil
 	}
-	return s.Bank.Note(c, promise, func(e *entry.Entry) { e.Remind(c.Now) })
+	return s.Bank.Note(c, promise, func(e *entry.Entry) { e.Remind(c.Now, c.Now) })
 }
 
 // Progress is a fingerprint of the goals and memories. Timers, searches and fading leave it as it is.
