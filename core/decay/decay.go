@@ -29,7 +29,7 @@ func Of(e *entry.Entry, now codec.Time, s *settings.Settings) State {
 	return State{
 		Strength:  e.Weight * math.Exp2(-idleDays/halfLife),
 		DaysLeft:  max(0, halfLife*math.Log2(e.Weight/s.DecayArchiveBelow)-idleDays),
-		Protected: e.PinnedOnPurpose() || e.Due.At > now,
+		Protected: e.PinnedOnPurpose() || e.Due.Ahead(now),
 	}
 }
 

@@ -69,8 +69,9 @@ type Entry struct {
 	// CuratedAt is when curation last listed the entry.
 	CuratedAt codec.Time `json:"curatedAt,omitzero"`
 
-	Due        Due        `json:"dueAt,omitzero"`
-	RemindedAt codec.Time `json:"remindedAt,omitzero"`
+	Due            Due        `json:"dueAt,omitzero"`
+	RemindedAt     codec.Time `json:"remindedAt,omitzero"`
+	RemindedBefore Earlier    `json:"remindedBefore,omitzero"`
 
 	Pinned     bool       `json:"pinned,omitzero"`
 	PinnedAt   codec.Time `json:"pinnedAt,omitzero"`

@@ -75,23 +75,3 @@ func (e *Entry) SetPinned(now codec.Time, pinned bool) {
 	}
 	e.Pinned, e.PinnedAuto = pinned, false
 }
-
-// AwaitsReminder reports whether the entry has a due date that is yet to be raised. Fading does not cancel one.
-func (e *Entry) AwaitsReminder(now codec.Time) bool {
-	return e.RemindedAt < e.Due.At && (e.IsActive() || e.Faded() && e.Searchable()) && !e.Expired(now)
-}
-
-// Remind records that the due date was raised, which brings the entry back to mind.
-func (e *Entry) Remind(now codec.Time) {
-	e.RemindedAt, e.LastUsedAt = max(now, e.Due.At), max(e.LastUsedAt, now)
-	if e.Faded() {
-		e.Status, e.ArchivedAt, e.ArchiveReason = Active, 0, ""
-	}
-}
-
-// SetDue gives the entry a due date, to be reminded of afresh if it is a new one.
-func (e *Entry) SetDue(due Due) {
-	if due.At != e.Due.At || due.At == 0 && due.When != e.Due.When {
-		e.Due, e.RemindedAt = due, 0
-	}
-}

@@ -54,13 +54,13 @@ func (d Details) setter(c *call.Context) (func(*entry.Entry), error) {
 			e.Project = project
 		}
 		if d.DueAt != nil {
-			e.SetDue(d.DueAt.Understood(c))
+			e.SetDue(d.DueAt.Understood(c), c.Now)
 		}
 		if d.Pin != nil {
 			e.SetPinned(c.Now, *d.Pin)
 		}
 		e.Trim()
-	}, cmp.Or(kindErr, weightErr, scopeErr)
+	}, cmp.Or(kindErr, weightErr, scopeErr, d.DueAt.Check(c))
 }
 
 // withKeywords puts dsh-sinecause's keywords before the tags.

@@ -45,6 +45,8 @@ type Item struct {
 	LastUsedAt codec.Time `json:"lastUsedAt"`
 	DueAt      codec.Time `json:"dueAt,omitzero"`
 	DueWhen    string     `json:"dueWhen,omitempty"`
+	// DueRepeat states the rule of a series, whose DueAt is its next time.
+	DueRepeat  string     `json:"dueRepeat,omitempty"`
 	RemindedAt codec.Time `json:"remindedAt,omitzero"`
 	ValidTo    codec.Time `json:"validTo,omitzero"`
 
@@ -74,7 +76,10 @@ func (b *Bank) Item(c *call.Context, e *entry.Entry) Item {
 		Pinned:       e.Pinned, PinnedAuto: e.PinnedAuto, Faded: e.Faded(), Expired: e.Expired(c.Now),
 		Strength: math.Round(state.Strength*100) / 100, Hits: e.Hits,
 		CreatedAt: e.CreatedAt, UpdatedAt: e.UpdatedAt, LastUsedAt: e.LastUsedAt,
-		DueAt: e.Due.At, RemindedAt: e.RemindedAt, ValidTo: e.ValidTo, SupersededBy: e.SupersededBy, ConflictOf: conflictOf,
+		DueAt: e.Due.Coming(c), RemindedAt: e.RemindedAt, ValidTo: e.ValidTo, SupersededBy: e.SupersededBy, ConflictOf: conflictOf,
+	}
+	if e.Due.Repeat != nil {
+		item.DueRepeat = c.Say(e.Due.RuleWords(c))
 	}
 	if e.IsActive() {
 		item.Status, item.Held = entry.Active, state.Held()

@@ -80,7 +80,7 @@ func (b *Bank) describeRemembered(c *call.Context, action string, e *entry.Entry
 	if len(replaced) > 0 {
 		outcome.add(c.Say(lang.T("It replaces:", "它取代了：")), b.Lines(c, replaced))
 	}
-	if e.Due.At == 0 && slices.ContainsFunc(replaced, func(old *entry.Entry) bool { return old.Due.At > c.Now }) {
+	if e.Due.At == 0 && slices.ContainsFunc(replaced, func(old *entry.Entry) bool { return old.Due.Ahead(c.Now) }) {
 		outcome.Warn(c, lang.T("That cancels a reminder.", "原来的提醒随之取消。"),
 			lang.T(" If it is still wanted, give the new memory a dueAt.", "如果仍需要提醒，请给新的这条设上 dueAt。"))
 	}
@@ -99,7 +99,7 @@ func (r *Reply) warnOfDue(c *call.Context, due entry.Due) {
 		r.Warn(c, lang.T(
 			"The due time cannot be read, so there will be no reminder. For one, give a time like 2027-03-02 18:00.",
 			"到期时间无法识别，因此不会提醒。如需提醒，请写成 2027-03-02 18:00 这样的时间。"), lang.Text{})
-	case due.At != 0 && due.At < c.Now:
+	case due.At != 0 && due.At < c.Now && due.Repeat == nil:
 		r.Warn(c, lang.T("That due date has passed: it is now %s.", "这个时间已经过了：现在是 %s。").With(render.Minute(c, c.Now)), lang.Text{})
 	}
 }

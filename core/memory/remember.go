@@ -151,7 +151,7 @@ func (b *Bank) repeatOf(c *call.Context, said *entry.Entry, scope Scope) (known 
 // away a pin or a resident kind: models and forms fill in such values as kind: fact without meaning them.
 func repeat(c *call.Context, e, said *entry.Entry) {
 	hasDue := said.Due != entry.Due{}
-	if e.Faded() || e.Expired(c.Now) || e.Status == entry.Resolved && said.Due.At > c.Now {
+	if e.Faded() || e.Expired(c.Now) {
 		e.Restore(c.Now)
 	}
 	e.LastUsedAt = max(e.LastUsedAt, c.Now)
@@ -167,7 +167,7 @@ func repeat(c *call.Context, e, said *entry.Entry) {
 	}
 	e.AddCues(said.Cues)
 	if hasDue {
-		e.SetDue(said.Due)
+		e.SetDue(said.Due, c.Now)
 	}
 	if said.Pinned {
 		e.SetPinned(c.Now, true)

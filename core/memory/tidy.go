@@ -110,7 +110,7 @@ func (b *Bank) MakeRoom(c *call.Context, spare string) error {
 		return b.fillRoom(c)
 	}
 	return b.fade(c, b.weakest(c, excess, func(e *entry.Entry, s decay.State) bool {
-		return !s.Protected && !e.Pinned && !e.AwaitsReminder(c.Now) && e.ID != spare
+		return !s.Protected && !e.Pinned && e.NextReminder(c) == 0 && e.ID != spare
 	}), entry.Capacity)
 }
 

@@ -88,7 +88,7 @@ func (b *Bank) revert(c *call.Context, e *entry.Entry, write string) error {
 		reverted.Archive(c.Now, entry.Undone)
 	}
 	if reverted.Due.At != e.Due.At && reverted.Due.At > c.Now {
-		reverted.RemindedAt = 0
+		reverted.RemindedAt, reverted.RemindedBefore = 0, entry.Earlier{}
 	}
 	if _, err := reverted.RecordChange(c, e, entry.Change{Write: b.WriteID(c), Action: string(Undo), Undoes: write}); err != nil {
 		return err

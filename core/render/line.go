@@ -102,6 +102,8 @@ func relativeDates(words string, written time.Time) (all []string) {
 
 func dueLabel(c *call.Context, due entry.Due) string {
 	switch {
+	case due.Repeat != nil:
+		return c.Say(lang.T("due %s, %s", "约在 %s，%s"), Minute(c, due.Coming(c)), due.RuleWords(c))
 	case due.At != 0:
 		return c.Say(lang.T("due %s", "约在 %s"), Minute(c, due.At))
 	case due.When != "":
