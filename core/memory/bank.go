@@ -13,6 +13,7 @@ import (
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/store"
@@ -27,7 +28,9 @@ type Meta struct {
 	PinnedSeededCount int        `json:"pinnedSeededCount,omitzero"`
 	// LastCurationAt is by project key, or "personal".
 	LastCurationAt map[string]codec.Time `json:"lastCurationAt,omitempty"`
-	Unknown        jsontext.Value        `json:",embed"`
+	// Hidden holds the marks, with no text in them, that hide passages of past conversations.
+	Hidden  []string       `json:"hidden,omitempty"`
+	Unknown jsontext.Value `json:",embed"`
 }
 
 // Merge keeps the later of each time.
@@ -41,7 +44,7 @@ func (m Meta) Merge(other Meta) Meta {
 	}
 	return Meta{
 		PinnedSeededAt: max(m.PinnedSeededAt, other.PinnedSeededAt), PinnedSeededCount: max(m.PinnedSeededCount, other.PinnedSeededCount),
-		LastCurationAt: curated, Unknown: store.MergeUnknown(m.Unknown, other.Unknown),
+		LastCurationAt: curated, Hidden: past.Union(m.Hidden, other.Hidden), Unknown: store.MergeUnknown(m.Unknown, other.Unknown),
 	}
 }
 
@@ -63,6 +66,7 @@ type Bank struct {
 	chinese  int
 	tidiedAt codec.Time
 	growth   growth
+	departed []*entry.Entry
 	// crowdedOut counts the entries that faded for lack of room.
 	crowdedOut int
 	sightings  sightings
@@ -134,6 +138,9 @@ func Doc(e *entry.Entry, expired bool) rank.Doc {
 }
 
 func (b *Bank) derive(slot int, before, after *entry.Entry) {
+	if before != nil && after == nil {
+		b.departed = append(b.departed, before)
+	}
 	delete(b.revs, slot)
 	delete(b.secrets, slot)
 	delete(b.indexedAsExpired, slot)

@@ -8,6 +8,7 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/render"
 )
 
@@ -84,6 +85,9 @@ func (b *Bank) erase(c *call.Context, e *entry.Entry) (Outcome, error) {
 				return Outcome{}, err
 			}
 		}
+	}
+	if err := b.Hide(c, past.MarksOf(c, e)...); err != nil {
+		return Outcome{}, err
 	}
 	item := b.Item(c, e)
 	slot, _ := b.Slot(e.ID)
