@@ -18,6 +18,7 @@ import (
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/overview"
+	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/settings"
 )
 
@@ -67,6 +68,7 @@ type Engine struct {
 	injector      *inject.Injector
 	view          *overview.View
 	book          *agenda.Book
+	past          past.Archive
 	files         map[File]document
 	// blob is the binary part of the response in the making.
 	blob []byte

@@ -16,6 +16,7 @@ import (
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
+	"dsh-mindkeep/core/past"
 )
 
 // Description is one row of the table of operations.
@@ -64,6 +65,8 @@ func schemaOf(t reflect.Type, time *jsonschema.Schema) (*jsonschema.Schema, erro
 	addEnum(known, inject.Verdicts)
 	addEnum(known, lang.All)
 	addEnum(known, memory.Scopes)
+	addEnum(known, past.Roles)
+	addEnum(known, past.Froms)
 	addEnum(known, memory.Actions)
 	addEnum(known, memory.ForgetModes)
 	addEnum(known, memory.StatusFilters)
