@@ -4,8 +4,6 @@ package memory
 import (
 	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -172,7 +170,7 @@ func (b *Bank) count(e *entry.Entry, step int) {
 	} else if isCrowdedOut(e) {
 		b.crowdedOut += step
 	}
-	if strings.ContainsFunc(e.Text, func(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }) {
+	if isChinese(e) {
 		b.chinese += step
 	}
 }
