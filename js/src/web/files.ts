@@ -25,7 +25,7 @@ export interface FoundStore extends Pick<Input<'import'>, 'scope'> {
 }
 
 export async function foundStores({ keep, caller, folders }: Owner): Promise<FoundStore[]> {
-  const old = folders().flatMap((cwd) => keep.oldStores({ cwd }))
+  const old = folders().flatMap((cwd) => keep.foundStores({ cwd }))
   const others = (await keep.status(caller)).otherStores.map((path) => ({ plugin: 'mindkeep', path }))
   return [...new Map([...old, ...others].map((store) => [store.path, store])).values()]
 }

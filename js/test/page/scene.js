@@ -6,13 +6,17 @@ import { Host, until } from '../host/index.js'
 import { launchBrowser, memoryButton, openDsh } from './browser.js'
 import { life } from './memories.js'
 
+export const SMALL_LAPTOP = { width: 1366, height: 650 }
+const PATIENCE_MS = 20_000
+
 export const host = new Host()
 export const scene = {}
 
 before(async () => {
   const launching = launchBrowser().then((browser) => (scene.browser = browser))
   await Promise.all([launching, host.launch({ config: { maxWakesPerDay: 5 } })])
-  Object.assign(scene, await openDsh(scene.browser, host))
+  Object.assign(scene, await openDsh(scene.browser, host, { viewport: SMALL_LAPTOP }))
+  scene.page.setDefaultTimeout(PATIENCE_MS)
 })
 
 after(async () => {
@@ -20,18 +24,8 @@ after(async () => {
   await host.close()
 })
 
-export function envelope(route, payload = {}) {
-  return JSON.stringify({ type: 'client-request', rpcId: 'test', method: route, payload })
-}
-
-/** Gives a route's result, whether it is a value or an error. */
-export async function attempt(route, payload) {
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: envelope(route, payload) }
-  return (await (await fetch(`${host.url}/mindkeep/${route}`, request)).json()).result
-}
-
 export async function ask(route, payload) {
-  const { value, error } = await attempt(route, payload)
+  const { value, error } = await host.route(route, payload)
   assert.equal(error, undefined)
   return value
 }
@@ -49,26 +43,69 @@ export async function fill(memories) {
 export async function becomes(read, wanted) {
   let last
   const arrived = async () => isDeepStrictEqual((last = await read()), wanted)
-  await until(arrived, 'a value', 15_000).catch((error) => {
+  await until(arrived, 'a value', PATIENCE_MS).catch((error) => {
     assert.deepEqual(last, wanted)
     throw error
   })
 }
 
+/** The tab that each inner one is in. */
+const WITHIN = {
+  List: 'Memories',
+  Fading: 'Memories',
+  Map: 'Memories',
+  Options: 'Manage',
+  'Import and export': 'Manage',
+  Checks: 'Manage',
+}
+
 /** Ways to find things on the page, by what a person sees. */
 export function viewOf(page) {
-  const panel = page.getByRole('tabpanel')
+  const root = page.locator('.mk').filter({ has: page.getByRole('tablist') })
+  const panel = root.getByRole('tabpanel').first()
   return {
     page,
+    root,
     panel,
-    tab: (name) => page.getByRole('tab', { name }).click(),
-    button: (name, within = page.locator('.mk')) => within.getByRole('button', { name, exact: true }),
+    dialog: root.locator('.mk-dialog').last(),
+    async tab(name) {
+      for (const step of [WITHIN[name] ?? [], name].flat())
+        await root.getByRole('tab', { name: step, exact: true }).click()
+    },
+    button: (name, within = root) => within.getByRole('button', { name, exact: true }),
     card: (text) => panel.getByRole('article').filter({ hasText: text }),
-    texts: () => panel.locator('article > .mk-text').allTextContents(),
-    lines: (title) => panel.getByRole('list', { name: title, exact: true }).getByRole('listitem').allInnerTexts(),
-    figures: () => page.locator('.mk-figures b').allTextContents(),
-    sees: (text, within = page.locator('.mk')) => within.getByText(text).filter({ visible: true }).first().waitFor(),
+    texts: () => panel.getByRole('article').locator('> .mk-text').allTextContents(),
+    lines: (title) => root.getByRole('list', { name: title, exact: true }).getByRole('listitem').allInnerTexts(),
+    figures: () => root.locator('.mk-figures b').allTextContents(),
+    sees: (text, within = root) => within.getByText(text).filter({ visible: true }).first().waitFor(),
+    /** Presses Tab until something has the focus, and fails if the focus leaves the page on the way. */
+    async tabTo(target) {
+      await target.waitFor()
+      while (!(await target.evaluate((element) => element.matches(':focus')))) {
+        await page.keyboard.press('Tab')
+        assert.equal(await root.locator(':focus').count(), 1)
+      }
+    },
   }
+}
+
+export function isInView(locator) {
+  return locator.evaluate((element) => {
+    const { left, bottom } = element.getBoundingClientRect()
+    return element.contains(globalThis.document.elementFromPoint(left + 20, bottom - 4))
+  })
+}
+
+/** Holds back the page's calls of a route, until the function that it gives is called. */
+export async function hold(page, route) {
+  const { promise, resolve } = Promise.withResolvers()
+  await page.route(host.routeUrl(route), (call) => promise.then(() => call.continue()), { times: 1 })
+  return resolve
+}
+
+/** Leaves the Memory page, which forgets where the person was. */
+export async function leave(page) {
+  await page.getByRole('navigation').getByRole('button').first().dispatchEvent('click')
 }
 
 /** A test on a newly opened page, which fails on any console error. It starts with `life()` unless given other memories. */
@@ -76,10 +113,15 @@ export function pageTest(name, run, memories = life) {
   test(name, async (t) => {
     const { page, complaints } = scene
     complaints.length = 0
-    await page.getByRole('navigation').getByRole('button').first().dispatchEvent('click')
+    await leave(page)
     await fill(memories())
     await memoryButton(page).click()
     await run(viewOf(page), t)
     assert.deepEqual(complaints, [])
   })
+}
+
+/** A file for an input to take. */
+export function file(content) {
+  return { name: 'notes', mimeType: 'text/plain', buffer: Buffer.from(content) }
 }

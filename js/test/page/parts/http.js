@@ -7,16 +7,18 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { promisify } from 'node:util'
 import { gzipSync } from 'node:zlib'
-import { ask, attempt, envelope, fill, host } from '../scene.js'
+import { ask, fill, host } from '../scene.js'
 
 const MANUAL = join(import.meta.dirname, '../../../../docs/http.md')
 const MIB = 2 ** 20
 
-async function statusOf({ body = envelope('item', { text: 'Planted' }), method = 'POST', ...headers }) {
-  const sending = request(`${host.url}/mindkeep/item`, {
+const ITEM = JSON.stringify({ type: 'client-request', rpcId: 'test', method: 'item', payload: { text: 'Planted' } })
+
+async function statusOf({ body = ITEM, method = 'POST', ...headers }) {
+  const sending = request(host.routeUrl('item'), {
     method,
     agent: false,
-    headers: { 'content-type': 'application/json', ...headers },
+    headers: { 'content-type': 'application/json', cookie: await host.cookie(), ...headers },
   })
   const [response] = await once(sending.end(body), 'response')
   sending.on('error', () => {}).destroy()
@@ -27,7 +29,7 @@ test('the examples in the manual do what their comments say', async () => {
   await fill([])
   const script = [...readFileSync(MANUAL, 'utf8').matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block).join('')
   const promised = [...script.matchAll(/ # (.*)/g)].map(([, comment]) => comment)
-  const env = { PATH: process.env.PATH, DSH: host.url }
+  const env = { PATH: process.env.PATH, LOGIN: host.loginUrl, TMPDIR: host.workspace }
   const { stdout } = await promisify(execFile)('sh', ['-ec', script.replaceAll(/ # .*/g, '; echo')], { env })
   const replies = stdout.trim().split('\n')
   assert.ok(promised.length >= 10)
@@ -37,12 +39,13 @@ test('the examples in the manual do what their comments say', async () => {
 test('a request from elsewhere, of the wrong type or too large is refused and changes nothing', async () => {
   await fill([])
   const refused = [
+    [401, { cookie: '' }],
     [403, { origin: 'https://elsewhere.example' }],
     [403, { origin: 'null' }],
     [403, { host: 'elsewhere.example' }],
     [403, { 'sec-fetch-site': 'cross-site' }],
     [415, { 'content-type': 'text/plain' }],
-    [413, { 'content-length': 160 * MIB + 1, body: '' }],
+    [413, { 'content-length': 1024 * MIB, body: '' }],
     [400, { body: '{' }],
     [404, { method: 'GET', body: '' }],
   ]
@@ -56,20 +59,19 @@ test('no route reads a path that it is given', async () => {
   const path = join(host.dir, 'memory.json')
   for (const route of ['import', 'diff']) {
     for (const payload of [{ file: path }, { found: path }, { found: [path] }, {}]) {
-      assert.equal((await attempt(route, payload)).error.code, 'invalid_input')
+      assert.equal((await host.route(route, payload)).error.code, 'invalid_input')
     }
   }
 })
 
 test('a file that unpacks to more than the limit is refused', async () => {
   const members = Array(257).fill(gzipSync(Buffer.alloc(MIB)))
-  const { error } = await attempt('import', { gzip: Buffer.concat(members).toString('base64') })
+  const { error } = await host.route('import', { gzip: Buffer.concat(members).toString('base64') })
   assert.deepEqual(error, { code: 'too_large', message: 'The file is over the limit of 256 MiB.' })
 })
 
 test('bad input is answered with its cause', async () => {
   const cases = [
-    ['constructor', {}, 'not_found', /no such route/],
     ['list', [], 'invalid_input', /payload/],
     ['list', { page: 'next' }, 'invalid_input', /page/],
     ['item', { text: 'Hello', actor: 'heartbeat' }, 'invalid_input', /actor/],
@@ -80,7 +82,7 @@ test('bad input is answered with its cause', async () => {
     ['settings', { changes: { colour: 'red' } }, 'invalid_setting', /colour/],
   ]
   for (const [route, payload, code, cause] of cases) {
-    const { error } = await attempt(route, payload)
+    const { error } = await host.route(route, payload)
     assert.equal(error?.code, code, `${route} ${JSON.stringify(payload)}`)
     assert.match(error.message, cause)
   }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { until } from '../../host/index.js'
-import { watchFrames } from '../browser.js'
+import { watchFrames } from '../frames.js'
 import { crowd } from '../memories.js'
-import { ask, becomes, pageTest } from '../scene.js'
+import { ask, becomes, isInView, pageTest } from '../scene.js'
 
 /** Eighteen memories and twelve tags. */
 const BODIES = 30
@@ -38,23 +38,53 @@ pageTest('the map draws nothing at rest or hidden, and keeps its places through 
   assert.deepEqual(await rest(), first)
   await view.button('Spin').click()
   await until(async () => (await sleep(QUIET_MS).then(frames)).length > 2, 'the spin')
-  await view.tab('List')
+  await view.tab('About me')
   assert.notDeepEqual(await rest(), first)
 })
 
-pageTest('a click on the map gives a star’s details, and a tag lists its memories', async (view) => {
-  const { canvas, first } = await openMap(view)
-  const reddest = first.circles.toSorted((a, b) => b.colour.localeCompare(a.colour))[0]
-  await canvas.click({ position: reddest })
-  await view.sees('Fades in 4 days', view.card('for her shots'))
-  await view.sees('Strength')
-  assert.equal((await view.lines('Sharing its tags')).length, 4)
-  await view.button('#cat 2').click()
-  await view.button('The cat is called Dumpling. She is three and hates the vacuum cleaner').click()
-  await view.card('vacuum cleaner').waitFor()
-  await canvas.click({ position: { x: 3, y: 150 } })
-  await view.card('vacuum cleaner').waitFor({ state: 'detached' })
-})
+pageTest(
+  'a click on the map gives a star’s details in view, and one on a tag’s name lists its memories',
+  async (view) => {
+    const { canvas, first } = await openMap(view)
+    const reddest = first.circles.toSorted((a, b) => b.colour.localeCompare(a.colour))[0]
+    await canvas.click({ position: reddest })
+    await view.sees('Fades in 4 days', view.card('for her shots'))
+    await view.sees('strength of')
+    assert.ok(await isInView(view.card('for her shots')))
+    assert.equal((await view.lines('Sharing its tags')).length, 4)
+    await canvas.click({ position: { x: 3, y: 150 } })
+    await view.card('for her shots').waitFor({ state: 'detached' })
+    for (const { text, x, y } of first.labels.filter((label) => label.text.startsWith('#')).slice(0, 5)) {
+      await canvas.click({ position: { x: x + 8, y: y + 6 } })
+      await view.root.getByRole('list', { name: text, exact: true }).waitFor()
+    }
+  },
+)
+
+pageTest(
+  'the keyboard alone reaches a tag that is not drawn, and its memory',
+  async ({ page, root, button, card, tabTo }) => {
+    await root.getByRole('tab', { name: 'About me' }).press('ArrowRight')
+    await tabTo(root.getByRole('tab', { name: 'List' }))
+    await page.keyboard.press('End')
+    await tabTo(root.getByLabel('Find a tag'))
+    await page.keyboard.type('zeb')
+    for (const name of ['#zebra 1', 'Saw a zebra']) {
+      await tabTo(button(name))
+      await page.keyboard.press('Enter')
+    }
+    await tabTo(button('Pin', card('Saw a zebra')))
+    await page.keyboard.press('Enter')
+    await button('Unpin').waitFor()
+  },
+  () => [
+    { text: 'Saw a zebra', tags: ['zebra'] },
+    ...Array.from({ length: 6 }, (_, note) => ({
+      text: `Note ${note}`,
+      tags: Array.from({ length: 30 }, (_none, tag) => `tag-${note}-${tag}`),
+    })),
+  ],
+)
 
 pageTest('the map orbits, drags a star, zooms past what is behind it, and fills the window', async (view) => {
   const { page, button } = view
@@ -82,7 +112,7 @@ pageTest('the map orbits, drags a star, zooms past what is behind it, and fills 
   assert.equal((await rest()).lines, first.lines)
 
   await button('Fill the window').click()
-  assert.ok((await canvas.boundingBox()).height > 800)
+  assert.ok((await canvas.boundingBox()).height > 600)
   await page.keyboard.press('Escape')
   await button('Fill the window').waitFor()
 })
@@ -107,7 +137,7 @@ pageTest(
     const canvas = page.locator('.mk canvas')
     await until(async () => {
       await canvas.click()
-      return (await page.getByText('Strength').count()) > 0
+      return (await page.getByText('strength of').count()) > 0
     }, 'the one star, in the middle, to be chosen')
     await sees('All alone')
   },

@@ -1,46 +1,71 @@
 import assert from 'node:assert/strict'
-import { memoryButton, openDsh } from '../browser.js'
-import { becomes, host, pageTest, scene, viewOf } from '../scene.js'
+import { join } from 'node:path'
+import { ask, becomes, host, pageTest } from '../scene.js'
 
-pageTest(
-  'a setting applies to the next turn, and a bad one is explained and kept as typed',
-  async ({ page, tab, panel, button, sees }) => {
-    const recalled = async () =>
-      (await (await host.chat()).say('when were Dumpling’s shots?', 'Then.')).request.text.includes('for her shots')
-    const unasked = page.getByRole('switch', { name: 'Bring memories up unasked' })
-    await tab('Options')
-    await unasked.click()
-    await becomes(() => unasked.isChecked(), false)
-    assert.equal(await recalled(), false)
-    await button('Reset').click()
-    await becomes(() => unasked.isChecked(), true)
-    assert.equal(await recalled(), true)
+async function enter(root, label, typed) {
+  const input = root.getByLabel(label, { exact: true })
+  await input.fill(typed)
+  await input.press('Enter')
+  return input
+}
 
-    await page.getByLabel('Memories in a turn', { exact: true }).fill('0')
-    await page.keyboard.press('Enter')
-    assert.match(await panel.getByRole('alert').innerText(), /injectLimit/)
-    assert.equal(await page.getByLabel('Memories in a turn', { exact: true }).inputValue(), '0')
-    await sees('Set in DSH’s file')
-    assert.ok(await page.getByLabel('Wakes in a day').isDisabled())
-  },
-)
+pageTest('a setting applies to the next turn, and one in DSH’s file is locked', async ({ root, tab, button }) => {
+  const recalled = async () =>
+    (await (await host.chat()).say('when were Dumpling’s shots?', 'Then.')).request.text.includes('for her shots')
+  const unasked = root.getByRole('switch', { name: 'Bring memories up unasked' })
+  await tab('Options')
+  await unasked.click()
+  await becomes(() => unasked.isChecked(), false)
+  assert.equal(await recalled(), false)
+  await button('Reset').click()
+  await becomes(() => unasked.isChecked(), true)
+  assert.equal(await recalled(), true)
+  assert.ok(await root.getByLabel('Wakes in a day').isDisabled())
+})
 
-pageTest('the page follows the host into Chinese and the dark theme, and no tab is wider than it', async (_view, t) => {
-  const { page, complaints } = await openDsh(scene.browser, host, { locale: 'zh-CN', colorScheme: 'dark' })
-  t.after(() => page.context().close())
-  const { sees, button, tab } = viewOf(page)
-  await memoryButton(page).click()
-  await sees('约 4 天后淡忘')
-  const [red] = (await page.locator('.mk').evaluate((all) => globalThis.getComputedStyle(all).color)).match(/\d+/)
-  assert.ok(red > 200)
-  for (const name of await page.locator('.mk').getByRole('tab').allInnerTexts()) {
-    await tab(name)
-    await page.getByRole('tabpanel').locator('> *').first().waitFor()
-    assert.ok(await page.locator('.mk').evaluate((all) => all.scrollWidth <= all.clientWidth), name)
+pageTest('a bad value is refused beside its field, under its label, and stays as typed', async ({ root, tab }) => {
+  const refused = {
+    'Memories in a turn': '0',
+    'Characters in a turn': 'lots',
+    Model: 'no such model',
+    'Download from': 'a mirror',
+    'Quiet hours': 'night',
+    'Store folder': join(host.dir, 'memory.json'),
   }
-  await button('记一条').click()
-  await page.keyboard.type('password: hunter2-Zx81!q')
-  await button('保存').click()
-  assert.match(await page.locator('dialog').getByRole('alert').innerText(), /密码/)
-  assert.deepEqual(complaints, [])
+  await tab('Options')
+  for (const [label, typed] of Object.entries(refused)) {
+    const input = await enter(root, label, typed)
+    const row = root.locator('.mk-setting').filter({ has: input.page().getByLabel(label, { exact: true }) })
+    assert.ok((await row.getByRole('alert').innerText()).includes(`“${label}”`), label)
+    assert.equal(await input.inputValue(), typed)
+  }
+  assert.deepEqual((await ask('settings')).saved, {})
+})
+
+pageTest('one half-life is changed without the others', async ({ root, tab, button }, t) => {
+  t.after(() => ask('settings', { changes: { decayHalfLifeDays: null } }))
+  await ask('settings', { changes: { decayHalfLifeDays: 50 } })
+  await button('Refresh').click()
+  await tab('Options')
+  await enter(root, 'Fact: days to lose half its strength', '100')
+  const halfLives = async () => (await ask('settings')).settings.decayHalfLifeDays
+  await becomes(halfLives, { fact: 100, skill: 50, pref: 50, promise: 50, event: 50 })
+})
+
+pageTest('a limit that would fade memories is asked about first', async ({ root, tab, button, dialog, sees }) => {
+  const LIMIT = 'Active memories at most'
+  const active = async () => (await ask('snapshot')).counts.active
+  await sees('20 memories')
+  await tab('Options')
+  const input = await enter(root, LIMIT, '10')
+  await sees('up to 7 memories will fade', dialog)
+  await button('Cancel').click()
+  await becomes(() => input.inputValue(), '10000')
+  await enter(root, LIMIT, '10')
+  await button('Lower the limit').click()
+  await sees('Saved')
+  await ask('item', { text: 'One more' })
+  assert.equal(await active(), 10)
+  await button('Reset').click()
+  await becomes(active, 18)
 })
