@@ -19,6 +19,19 @@ type overviewInput struct {
 	// OldStores are files of the plugins that Mindkeep replaces, and OtherStores its own that are not this store.
 	OldStores   []string `json:"oldStores,omitempty"`
 	OtherStores []string `json:"otherStores,omitempty"`
+	// OtherTools are the notes of other agents, which have not been read.
+	OtherTools []toolNotes `json:"otherTools,omitempty"`
+}
+
+type toolNotes struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+}
+
+// recordInput names what keeps memory out of a conversation, other than the person's wish.
+type recordInput struct {
+	Outside bool `json:"outside,omitzero"`
+	Unknown bool `json:"unknown,omitzero"`
 }
 
 // sentInput is the last injection into a conversation. It has no messages if there was none.
@@ -36,7 +49,7 @@ var embeddingStates = map[string]lang.Text{
 	"failed":      lang.T("not working, so search is by words", "不可用，目前只按字词搜索"),
 }
 
-// These word the replies of DSH's /memory command, which go to the person and not to the model.
+// These word the replies of DSH's /memory command, which go to the person and into the conversation's log.
 var _ = register(map[string]operation{
 	"overview": op[overviewInput, textOutput]{
 		description: "Word the status for a person.",
@@ -44,9 +57,11 @@ var _ = register(map[string]operation{
 			return textOutput{e.overview(c, in)}, nil
 		},
 	},
-	"recordState": op[none, textOutput]{
+	"recordState": op[recordInput, textOutput]{
 		description: "Tell a person whether their conversation is on the record.",
-		run:         func(_ *Engine, c *call.Context, _ none) (textOutput, error) { return textOutput{recordState(c)}, nil },
+		run: func(_ *Engine, c *call.Context, in recordInput) (textOutput, error) {
+			return textOutput{recordState(c, in)}, nil
+		},
 	},
 	"explainSent": op[sentInput, textOutput]{
 		description: "Tell a person what a turn was sent, and why.",
@@ -58,7 +73,17 @@ var _ = register(map[string]operation{
 	},
 })
 
-func recordState(c *call.Context) string {
+func recordState(c *call.Context, in recordInput) string {
+	if in.Outside {
+		return c.Say(lang.T(
+			"Mindkeep is off in this conversation, whose folder is outside workspaceRoot (%s).",
+			"本对话的文件夹不在 workspaceRoot（%s）之下，所以 Mindkeep 在这里不工作。"), c.Settings.WorkspaceRoot)
+	}
+	if in.Unknown {
+		return c.Say(lang.T(
+			"Mindkeep cannot read this conversation's log in this release of DSH, so it keeps it off the record. The user can allow memory with /memory on.",
+			"Mindkeep 在这个版本的 DSH 里读不到本对话的日志，所以本对话不留记忆。用户输入 /memory on 即可开启。"))
+	}
 	if c.OffRecord {
 		return c.Say(lang.T(
 			"This conversation is off the record: nothing is stored or recalled here. /memory on ends that.",
@@ -72,7 +97,7 @@ func recordState(c *call.Context) string {
 func (e *Engine) overview(c *call.Context, in overviewInput) string {
 	s := e.status(c)
 	lines := []string{
-		recordState(c),
+		recordState(c, recordInput{}),
 		c.Say(lang.T(
 			"Memories: %d active (%d pinned), %d closed, %d archived, in %s",
 			"记忆：生效 %d 条（固定 %d 条），已结案 %d 条，已归档 %d 条，存放于 %s"),
@@ -92,6 +117,9 @@ func (e *Engine) overview(c *call.Context, in overviewInput) string {
 			"Found %s. /memory import copies it in, and leaves the file as it is.",
 			"发现 %s。/memory import 可将它导入，原文件保持不变。"), path))
 	}
+	for _, notes := range in.OtherTools {
+		lines = append(lines, c.Say(lang.T("Found %s. /memory import %s copies it in.", "发现 %s。/memory import %s 可将它导入。"), notes.Path, notes.Name))
+	}
 	for _, path := range in.OtherStores {
 		lines = append(lines, c.Say(lang.T(
 			"%s is another Mindkeep store. Import it to have its memories here.",
@@ -101,6 +129,9 @@ func (e *Engine) overview(c *call.Context, in overviewInput) string {
 }
 
 func (e *Engine) explainSent(c *call.Context, in sentInput) string {
+	if c.OffRecord {
+		return recordState(c, recordInput{})
+	}
 	if len(in.Messages) == 0 {
 		return c.Say(lang.T(
 			"Nothing has been recalled in this conversation since Mindkeep started.",
@@ -109,7 +140,7 @@ func (e *Engine) explainSent(c *call.Context, in sentInput) string {
 	latest := render.Summarise(in.Messages[len(in.Messages)-1])
 	return render.Join("\n",
 		c.Say(lang.T("The last recall was for “%s”.", "上一次想起是因为“%s”。"), latest),
-		e.entriesUnder(c, lang.T("In every turn, as they are pinned or resident:", "每轮都在（固定或常驻）："), in.Layers.Pinned),
+		e.entriesUnder(c, lang.T("Always there, as they are pinned or resident:", "一直带着（固定或常驻）："), in.Layers.Pinned),
 		e.entriesUnder(c, lang.T("Sent again, as they had changed:", "因有改动而重新发送："), in.Corrections),
 		e.entriesUnder(c, lang.T("Sent as related:", "因相关而发送："), in.Layers.Topic),
 		e.entriesUnder(c, lang.T("Sent as recent:", "因是近期的而发送："), in.Layers.Recent),
@@ -119,11 +150,11 @@ func (e *Engine) explainSent(c *call.Context, in sentInput) string {
 	)
 }
 
-// entriesUnder gives a heading with the lines of the entries that still exist, or nothing if none does.
+// entriesUnder gives a heading with the lines of the entries that the conversation may see, or nothing if there are none.
 func (e *Engine) entriesUnder(c *call.Context, heading lang.Text, ids []string) string {
 	var lines []string
 	for _, id := range ids {
-		if stored, err := e.bank.ByID(c, id); err == nil {
+		if stored, err := e.bank.ByID(c, id); err == nil && !c.OffRecord {
 			lines = append(lines, e.bank.Line(c, stored))
 		}
 	}

@@ -1,18 +1,35 @@
 package engine
 
 import (
+	"strings"
+
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
 )
 
-var offRecordNotice = lang.T(
-	"The user has taken this conversation off the record: nothing is stored or recalled here, so do not promise to remember. They can end that with /memory on.",
-	"用户已让本对话不留记忆：这里不会记下或想起任何事，所以不要答应记住。用户输入 /memory on 即可恢复。")
+var offRecordNotice = inject.OffRecordNotice
 
 type textOutput struct {
 	Text string `json:"text"`
+}
+
+type textsInput struct {
+	Texts []string `json:"texts"`
+}
+
+type languageInput struct {
+	Language lang.Language `json:"language"`
+}
+
+type turnOutput struct {
+	inject.Delivery
+	Language lang.Language `json:"language"`
+}
+
+type spokenOutput struct {
+	Speaks lang.Language `json:"speaks,omitempty"`
 }
 
 // A damaged file fails none of those that a turn runs: it goes on with the last state that could be read.
@@ -21,12 +38,34 @@ var _ = register(map[string]operation{
 		description: "Give the standing block, which changes only when its content does.",
 		run:         func(e *Engine, c *call.Context, _ none) (textOutput, error) { return textOutput{e.standing(c)}, nil },
 	},
-	"standingCleared": op[none, textOutput]{
-		description: "Give the line that withdraws an earlier standing block, for a host that does not say so itself.",
-		run: func(_ *Engine, c *call.Context, _ none) (textOutput, error) {
-			return textOutput{c.Say(lang.T(
-				"## Lasting memory and goals\nThere are none now. Earlier copies no longer apply.",
-				"## 长期有效的记忆与目标\n目前没有。此前的各份不再适用。"))}, nil
+	"turn": op[inject.Conversation, turnOutput]{
+		description: "Give what a conversation lacks, from what it has been sent. The blob is the vector of its queryText, if there is one.",
+		run: func(e *Engine, c *call.Context, in inject.Conversation) (turnOutput, error) {
+			e.follow(c, spokenIn(in.Messages))
+			return turnOutput{e.injector.Deliver(c, e.book, e.standing(c), in, vectorOf(c)), c.Language}, nil
+		},
+	},
+	"spoken": op[inject.Question, spokenOutput]{
+		description: "Give the language that a person's messages call for, if they do.",
+		run: func(_ *Engine, _ *call.Context, in inject.Question) (spokenOutput, error) {
+			return spokenOutput{spokenIn(in.Messages)}, nil
+		},
+	},
+	"toolsIn": op[languageInput, []Tool]{
+		description: "List the tools to offer in a conversation that opened in a language.",
+		run: func(e *Engine, c *call.Context, in languageInput) ([]Tool, error) {
+			c.Language = e.fixedLanguage()
+			e.follow(c, in.Language)
+			return e.toolsIn(c.Language)
+		},
+	},
+	"readSent": op[textsInput, []inject.SentText]{
+		description: "List what some texts showed, with nothing left of what has since been deleted.",
+		run: func(e *Engine, c *call.Context, in textsInput) (read []inject.SentText, _ error) {
+			for _, sent := range in.Texts {
+				read = append(read, e.injector.ReadSent(c, e.book, e.exists, sent))
+			}
+			return read, nil
 		},
 	},
 	"queryText": op[inject.Question, textOutput]{
@@ -38,7 +77,7 @@ var _ = register(map[string]operation{
 	"review": op[inject.History, inject.Review]{
 		description: "Work out from a conversation's history what the model has already.",
 		run: func(e *Engine, c *call.Context, in inject.History) (inject.Review, error) {
-			return e.injector.Review(c, in), nil
+			return e.injector.Review(c, e.book, in), nil
 		},
 	},
 	"inject": op[inject.Turn, inject.Injection]{
@@ -59,6 +98,12 @@ var _ = register(map[string]operation{
 		},
 	},
 })
+
+// exists takes the id of a memory, goal or timer, or the key of a step.
+func (e *Engine) exists(key string) bool {
+	goal, _, _ := strings.Cut(key, ".")
+	return e.bank.Get(key) != nil || e.book.Get(key) != nil || e.book.Get(goal) != nil
+}
 
 func (e *Engine) standing(c *call.Context) string {
 	if c.OffRecord {

@@ -41,16 +41,23 @@ func (in *Injector) LeftOut(c *call.Context) []string {
 		}
 	}
 	leftOut := map[string]bool{}
-	for key, slots := range byProject {
-		if key != "" {
-			slots = slices.Concat(slots, byProject[""])
-		}
+	try := func(c *call.Context, slots []int) map[int]bool {
 		// Of equal pins, the first in the file is shown.
-		inOrder := slices.SortedFunc(slices.Values(slots), func(a, b int) int { return placeInFile[a] - placeInFile[b] })
+		slices.SortFunc(slots, func(a, b int) int { return placeInFile[a] - placeInFile[b] })
 		trial := pool{bank: in.bank, inPinned: map[int]bool{}}
-		trial.fillPinned(c, inOrder)
+		trial.fillPinned(c, slots)
 		for _, id := range trial.dropped {
 			leftOut[id] = true
+		}
+		return trial.inPinned
+	}
+	// Only the personal pins that fit by themselves are tried again, or the work would grow with the square.
+	personal := slices.Collect(maps.Keys(try(c, byProject[""])))
+	for key, slots := range byProject {
+		if key != "" {
+			inProject := *c
+			inProject.Project = call.Project{Key: key}
+			try(&inProject, slices.Concat(slots, personal))
 		}
 	}
 	return slices.Sorted(maps.Keys(leftOut))

@@ -2,57 +2,99 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { readIfPresent } from '../store/files.ts'
+import type { Caller, Output } from '../core/core.ts'
+import type { Runtime } from './runtime.ts'
 import type { Injection } from './types.ts'
 
 const KEPT_CONVERSATIONS = 50
 
-export interface Sent extends Injection {
+/** What came after a turn's recall: with a tool's result, or from the clock. */
+interface Addition {
+  layer: 'tool' | 'reminder'
+  text: string
+}
+
+interface Turn extends Injection {
   conversation: string
+  title?: string | undefined
   at: number
   /** The person's messages that were the query. */
   messages: string[]
-  /** The standing block of that turn. */
+  /** What was sent of the standing block: all of it, its changes, or nothing. */
   standing: string
+  additions: Addition[]
 }
 
+type Entry = Output<'readSent'>[number]['entries'][number]
+
+export interface Sent extends Turn {
+  /** Each as it was worded then. One that has since been deleted has no text. */
+  entries: (Omit<Entry, 'layer'> & { layer: string })[]
+  /** The length of all that was sent. */
+  chars: number
+}
+
+const textsOf = ({ standing, text, additions }: Turn) => [standing, text, ...additions.map((added) => added.text)]
+
 export class Injections {
+  readonly #runtime: Runtime
   readonly #path: string
-  readonly #latest = new Map<string, Sent>()
+  /** For each conversation: its turn under way, and the last in which it was sent something. The latest comes last. */
+  readonly #turns = new Map<string, { current: Turn; last: Turn | undefined }>()
   #today: { day: string; chars: number }
   #saved: Promise<void> = Promise.resolve()
 
-  constructor(stateDir: string) {
-    this.#path = join(stateDir, 'injected-today')
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime
+    this.#path = join(runtime.places.stateDir, 'injected-today')
     const [day = '', chars] = readIfPresent(this.#path).split('\n')
     this.#today = { day, chars: Number(chars) || 0 }
   }
 
-  /** The last that a conversation, or any, was sent. */
+  /** The last that a conversation, or any, was sent. Core leaves out what has been deleted since, in whatever way. */
   last(conversation?: string): Sent | undefined {
-    return conversation ? this.#latest.get(conversation) : [...this.#latest.values()].at(-1)
+    const turn = conversation
+      ? this.#turns.get(conversation)?.last
+      : [...this.#turns.values()].findLast(({ last }) => last)?.last
+    if (!turn) return undefined
+    const read = this.#runtime.read('readSent', { texts: textsOf(turn) })
+    const [standing = '', text = '', ...later] = read.map((part) => part.text)
+    const additions = turn.additions.map(({ layer }, index) => ({ layer, text: later[index] ?? '' }))
+    const layers = [undefined, undefined, ...additions.map(({ layer }) => layer)]
+    const entries = read.flatMap((part, index) =>
+      part.entries.map((one) => ({ ...one, layer: layers[index] ?? one.layer })),
+    )
+    return { ...turn, standing, text, additions, entries, chars: textsOf(turn).join('').length }
   }
 
   charsOn(now: number): number {
     return this.#today.day === new Date(now).toDateString() ? this.#today.chars : 0
   }
 
-  /** Notes a turn, unless it told its conversation nothing new. Resolves once the day's total is saved. */
-  record(sent: Sent): Promise<void> {
-    const newStanding = sent.standing === (this.last(sent.conversation)?.standing ?? '') ? '' : sent.standing
-    if (!sent.text && !newStanding) return this.#saved
-    this.#latest.delete(sent.conversation)
-    this.#latest.set(sent.conversation, sent)
-    if (this.#latest.size > KEPT_CONVERSATIONS) this.#latest.delete(this.#latest.keys().next().value ?? '')
-    const chars = this.charsOn(sent.at) + sent.text.length + newStanding.length
-    this.#today = { day: new Date(sent.at).toDateString(), chars }
-    return (this.#saved = this.#saved.then(() => this.#save()))
+  /** Notes what a turn began with. */
+  record({ conversation, offRecord }: Caller, sent: Omit<Turn, 'conversation' | 'at' | 'additions'>): void {
+    if (!conversation || offRecord) return
+    const current = { ...sent, conversation, at: this.#runtime.core.now(), additions: [] }
+    this.#turns.set(conversation, { current, last: this.#turns.get(conversation)?.last })
+    if (this.#turns.size > KEPT_CONVERSATIONS) this.#turns.delete(this.#turns.keys().next().value ?? '')
+    this.#count(current, sent.standing + sent.text)
   }
 
-  /** Drops every record that shows a deleted entry. */
-  forget(id: string): void {
-    for (const [conversation, { ids, layers }] of this.#latest) {
-      if (ids.includes(id) || layers.pinned.includes(id)) this.#latest.delete(conversation)
-    }
+  /** Notes what was added to a turn later. */
+  add({ conversation = '', offRecord }: Caller, layer: Addition['layer'], text: string): void {
+    const current = this.#turns.get(conversation)?.current
+    if (!current || offRecord) return
+    current.additions.push({ layer, text })
+    this.#count(current, text)
+  }
+
+  #count(current: Turn, text: string): void {
+    if (!text) return
+    this.#turns.delete(current.conversation)
+    this.#turns.set(current.conversation, { current, last: current })
+    const now = this.#runtime.core.now()
+    this.#today = { day: new Date(now).toDateString(), chars: this.charsOn(now) + text.length }
+    this.#saved = this.#runtime.track(this.#saved.then(() => this.#save()))
   }
 
   /** A figure for display is not worth an error. */

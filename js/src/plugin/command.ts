@@ -1,93 +1,115 @@
-// The /memory command. Its replies go to the person, and never to the model.
-import { readFile } from 'node:fs/promises'
+// The /memory command. The model is not shown its replies, but they stay in the conversation's log.
 import type { Caller, Keep } from '../api/index.ts'
-import { messageOf } from '../errors.ts'
 import type { OldStore } from '../api/old-stores.ts'
-import { COMMAND, Conversation } from './conversation.ts'
-import type { Agent, Context } from './host.ts'
+import { messageOf } from '../errors.ts'
+import { COMMAND } from './conversation.ts'
+import type { Agent } from './host.ts'
+import type { Member } from './roster.ts'
+import type { Plugin } from './turn.ts'
 
-interface Command {
+/** One use of a command. */
+export interface Use extends Plugin, Member {
+  agent: Agent
+  /** The person, in this conversation. */
+  caller: Caller
+  /** What was typed after the command's or subcommand's name. */
+  input: string
+}
+
+/** Gives the reply. What it throws is shown as an error. */
+type Run = (use: Use) => Promise<string>
+
+interface HostCommand {
   name: string
   description: string
   input: { hint: string }
   handler(call: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>
 }
 
-/** The service is missing from profiles that take no commands. */
-interface CommandHost {
-  inject(services: ['commands'], start: (ctx: { commands: { register(command: Command): unknown } }) => void): unknown
-}
-
-type Subcommand = (keep: Keep, caller: Caller) => Promise<string>
-
-/** The host logs a command before it runs it, and `Conversation` reads the switch from that log. */
-const recordState: Subcommand = async (keep, caller) => (await keep.perform('recordState', {}, caller)).text
-
-const subcommands = new Map<string, Subcommand>([
+const subcommands = new Map<string, Run>([
   ['status', status],
   ['why', why],
-  ['off', recordState],
-  ['on', recordState],
+  ['off', switched],
+  ['on', switched],
   ['import', importOldStores],
 ])
 const HINT = [...subcommands.keys()].join(' | ')
 
-export function offerCommand(ctx: Context, keep: Keep): void {
-  const command: Command = {
-    name: COMMAND,
-    description: 'Mindkeep 记忆 / memory',
-    input: { hint: HINT },
-    async handler({ agent, rawInput }) {
-      try {
-        const run = subcommands.get(rawInput.trim().toLowerCase() || 'status')
-        if (!run) return { kind: 'error', text: `/${COMMAND} ${HINT}` }
-        const caller: Caller = { ...new Conversation(agent.session).caller, actor: 'person' }
-        if (!keep.admits(caller)) return { kind: 'error', text: `workspaceRoot = ${keep.settings.workspaceRoot}` }
-        return { kind: 'success', text: await run(keep, caller) }
-      } catch (error) {
-        return { kind: 'error', text: messageOf(error) }
-      }
-    },
-  }
-  ;(ctx as Context & CommandHost).inject(['commands'], ({ commands }) => {
-    try {
-      commands.register(command)
-    } catch (error) {
-      keep.report(error)
-    }
+export function offerCommand(plugin: Plugin): void {
+  registerCommand(plugin, { name: COMMAND, description: 'Mindkeep 记忆 / memory', hint: HINT }, (use) => {
+    const [word = ''] = use.input.split(/\s/, 1)
+    const run = subcommands.get(word.toLowerCase() || 'status')
+    if (!run) throw new Error(`/${COMMAND} ${HINT}`)
+    return run({ ...use, input: use.input.slice(word.length).trim() })
   })
 }
 
-async function status(keep: Keep, caller: Caller): Promise<string> {
+export function registerCommand(plugin: Plugin, about: { name: string; description: string; hint: string }, run: Run) {
+  const { ctx, keep, guard, memberOf } = plugin
+  const { hint, ...named } = about
+  const handler: HostCommand['handler'] = async ({ agent, rawInput }) => {
+    try {
+      const member = memberOf(agent)
+      if (!member) return { kind: 'error', text: keep.read('recordState', { outside: true }).text }
+      const caller: Caller = { ...member.conversation.caller, actor: 'person' }
+      return { kind: 'success', text: await run({ ...plugin, ...member, agent, caller, input: rawInput.trim() }) }
+    } catch (error) {
+      return { kind: 'error', text: messageOf(error) }
+    }
+  }
+  ctx.inject<{ commands: { register(command: HostCommand): unknown } }>(['commands'], ({ commands }) => {
+    guard.run(() => commands.register({ ...named, input: { hint }, handler }))
+  })
+}
+
+/** The host logs a command before it runs it, and `Conversation` reads the switch from that log. */
+async function switched({ keep, caller }: Use): Promise<string> {
+  return keep.read('recordState', {}, caller).text
+}
+
+async function status({ keep, caller }: Use): Promise<string> {
   const { dir, embedding, faults, otherStores } = await keep.status(caller)
   const problems = [embedding.cause, embedding.remedy, ...faults.map(({ message }) => message)].filter(
     (text) => text !== undefined,
   )
+  const found = keep.foundStores(caller)
+  const otherTools = found.filter((store) => !isReplaced(store)).map(({ plugin, path }) => ({ name: plugin, path }))
   const oldStores: string[] = []
-  for (const store of keep.oldStores(caller)) {
+  for (const store of found.filter(isReplaced)) {
     const preview = await importFrom(keep, store, caller, { dryRun: true }).catch(() => undefined)
     if (preview?.added !== 0) oldStores.push(store.path)
   }
-  return (await keep.perform('overview', { dir, embedding: embedding.state, problems, oldStores, otherStores }, caller))
-    .text
+  return (
+    await keep.perform(
+      'overview',
+      { dir, embedding: embedding.state, problems, oldStores, otherTools, otherStores },
+      caller,
+    )
+  ).text
 }
 
-async function why(keep: Keep, caller: Caller): Promise<string> {
+async function why({ keep, caller }: Use): Promise<string> {
   const { messages = [], layers, corrections } = keep.lastInjection(caller.conversation) ?? {}
   return (await keep.perform('explainSent', { messages, layers, corrections }, caller)).text
 }
 
-async function importOldStores(keep: Keep, caller: Caller): Promise<string> {
-  const reports: string[] = []
-  for (const store of keep.oldStores(caller)) {
-    // As personal entries, a workspace's residents would show in every other project.
-    const options = store.plugin === 'sinecause' ? ({ scope: 'project' } as const) : {}
-    const report = await importFrom(keep, store, caller, options).then(({ message }) => message, messageOf)
-    reports.push(`${store.path}\n${report}`)
-  }
-  return reports.join('\n\n') || status(keep, caller)
+/** Another tool's files are read only when the person names it. */
+function isReplaced({ plugin }: OldStore): boolean {
+  return plugin === 'lens' || plugin === 'sinecause'
 }
 
-async function importFrom(keep: Keep, { path, cwd }: OldStore, caller: Caller, options: Parameters<Keep['import']>[1]) {
-  return keep.import(await readFile(path), options, { ...caller, cwd: cwd ?? caller.cwd })
+async function importOldStores(use: Use): Promise<string> {
+  const { keep, caller, input } = use
+  const stores = keep
+    .foundStores(caller)
+    .filter((store) => (input ? store.plugin === input.toLowerCase() : isReplaced(store)))
+  const reports: string[] = []
+  for (const store of stores) {
+    reports.push(`${store.path}\n${await importFrom(keep, store, caller).then(({ message }) => message, messageOf)}`)
+  }
+  return reports.join('\n\n') || status(use)
+}
+
+function importFrom(keep: Keep, { path, cwd, scope }: OldStore, caller: Caller, options?: { dryRun: true }) {
+  return keep.importPath(path, { scope, ...options }, { ...caller, cwd: cwd ?? caller.cwd })
 }

@@ -30,10 +30,13 @@ export interface Message {
   role: string
   content: readonly Block[]
   source: Source
+  /** Of a tool result. */
+  toolCallId?: string
 }
 
 export interface SessionEvent {
   type: string
+  seq: number
   time: number
   data: unknown
 }
@@ -63,8 +66,22 @@ export interface Agent {
   ctx: { tools: { register(tool: Tool): Dispose } }
 }
 
+export interface Execution {
+  name: string
+  arguments: unknown
+  agent?: Agent
+}
+
+export interface ToolResult {
+  content: readonly Block[]
+}
+
+interface ToolDecision {
+  additionalContexts?: readonly Message[]
+}
+
 export interface Assembly {
-  variables: Record<string, string | undefined>
+  contexts: { name: string; text: string }[]
 }
 
 export interface Step {
@@ -88,12 +105,16 @@ interface Events {
   'agent/inbox/claimed'(event: { agent: Agent; message: Message }): void
   'agent/pre-step'(step: Step, next: () => Promise<Decision>): Promise<Decision>
   'session/event'(session: Session, event: SessionEvent): void
+  'tools/post-execute'(call: Execution, result: ToolResult, next: () => Promise<ToolDecision>): Promise<ToolDecision>
   'system-prompt/assemble'(assembly: Assembly, scope: PromptScope, next: () => Promise<Assembly>): Promise<Assembly>
 }
 
 export interface Context {
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown
   effect(start: () => Dispose): unknown
+  /** Starts some work once these services are there, which in some profiles is never. */
+  inject<Services>(names: (keyof Services)[], start: (ctx: Services) => void): unknown
+  get(service: string): unknown
   agents: { list(): readonly Agent[] }
   tools: { get(name: string): unknown }
   systemPrompt: {
@@ -107,6 +128,7 @@ export function isSubagent(agent: Agent): boolean {
   return agent.session.header.origin === 'subagent'
 }
 
-export function logOf(session: Session): readonly SessionEvent[] {
-  return session.snapshotEvents?.() ?? session.events ?? []
+/** The whole log, unless the host offers it in no way that we know. */
+export function logOf(session: Session): readonly SessionEvent[] | undefined {
+  return session.snapshotEvents?.() ?? session.events
 }

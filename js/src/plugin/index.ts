@@ -5,11 +5,25 @@ import { router } from '../web/routes.ts'
 import { offerCommand } from './command.ts'
 import type { Context } from './host.ts'
 import { PLUGIN } from './messages.ts'
-import { announceOutage } from './outage.ts'
-import { joinTurns } from './turn.ts'
+import { announceOutage, announceUnknownLog } from './outage.ts'
+import { recallOnMessages, recallOnTools } from './recall.ts'
+import { provideStandingBlock } from './standing.ts'
+import { addToStep, joinTurns, type Plugin } from './turn.ts'
 
 export const name = PLUGIN
 export const inject = ['agents', 'systemPrompt', 'tools']
+
+/** Each is started by itself, so that a host which lacks what one needs keeps the others. */
+const PARTS: ((plugin: Plugin) => void)[] = [
+  provideStandingBlock,
+  // It comes before the other parts that add messages, so that it sees theirs.
+  recallOnMessages,
+  recallOnTools,
+  remind,
+  announceUnknownLog,
+  offerCommand,
+  servePage,
+]
 
 /**
  * Never throws, as that would stop the host. With a bad setting the plugin stays off: falling back to
@@ -18,21 +32,27 @@ export const inject = ['agents', 'systemPrompt', 'tools']
 export async function apply(ctx: Context, config?: OpenOptions['config']): Promise<void> {
   try {
     const keep = await open({ config })
-    const clock = joinTurns(ctx, keep)
+    const plugin = joinTurns(ctx, keep)
     // The host runs disposers side by side, and the clock needs the store to sign off.
     ctx.effect(() => async () => {
-      await clock.stop()
+      await plugin.clock.stop()
       await keep.close()
     })
-    offerCommand(ctx, keep)
-    const report = (error: unknown) => keep.report(error)
-    const answer = router(keep, () => foldersOf(ctx))
-    serve(ctx, answer, report)
-    await keep.publishSettings().catch(report)
+    for (const start of PARTS) plugin.guard.run(() => start(plugin))
+    await keep.publishSettings().catch((error: unknown) => keep.report(error))
   } catch (error) {
     announceOutage(ctx, error)
     serve(ctx, () => Promise.reject(error), console.error)
   }
+}
+
+function remind(plugin: Plugin): void {
+  addToStep(plugin, ({ alarm }, entering) => alarm.remind(entering))
+}
+
+function servePage({ ctx, keep }: Plugin): void {
+  const answer = router(keep, () => foldersOf(ctx))
+  serve(ctx, answer, (error) => keep.report(error))
 }
 
 /** Where an old plugin may have kept its files. */

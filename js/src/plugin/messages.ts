@@ -10,8 +10,6 @@ const NAMED_KIND = `plugin:${PLUGIN}`
 
 /** In code mode the model calls every tool through this one. */
 const CODE_TOOL = 'run_code'
-/** The `message` of a tool's value that a program returned whole, which the host shows as JSON. */
-const QUOTED_MESSAGE = /(?<="message": ?)"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4})*"/gu
 
 type Form =
   | { form: 'recall' }
@@ -41,28 +39,30 @@ export function leadsToRequest(decision: Decision, step: number): decision is De
   return decision.kind === 'enter' && (step > 1 || decision.messages.length > 0)
 }
 
-/** The texts in a history that may show entries, oldest first: our recall messages and our tools' results. */
-export function shownTexts(history: readonly Message[], toolNames: readonly string[]): string[] {
+/** Our part of a snapshot. The host's snapshots and ours both list their parts by name. */
+export function sectionOf({ source }: Message): string | undefined {
+  return source.sections?.find(({ name }) => name === PLUGIN)?.text
+}
+
+/** A tool's result is a message of its own from log format 4 on, and before that a block in one. */
+export function resultsIn(message: Message): readonly Pick<Block, 'toolCallId' | 'content'>[] {
+  return message.role === 'tool' ? [message] : message.content.filter(({ type }) => type === 'tool-result')
+}
+
+/** All that a history has from us, oldest first: our messages, our section of snapshots and our tools' results. */
+export function sentTexts(history: readonly Message[], toolNames: readonly string[]): string[] {
   const ourCalls = new Set<string | undefined>()
-  const texts: string[] = []
-  for (const message of history) {
-    if (isOurs(message) && message.source.form === 'recall') texts.push(textOf(message))
-    for (const block of message.content) {
-      if (block.type === 'tool-call' && callsAny(block, toolNames)) ourCalls.add(block.id)
-      // Some providers number their calls afresh in each reply, so an id counts for one result only.
-      if (block.type === 'tool-result' && ourCalls.delete(block.toolCallId) && !block.isError) {
-        texts.push(...withQuotedMessages(textOf(block)))
-      }
+  return history.flatMap((message) => {
+    for (const { type, id, name, arguments: args } of message.content) {
+      if (type === 'tool-call' && callsOurTools(name, args, toolNames)) ourCalls.add(id)
     }
-  }
-  return texts
+    if (isOurs(message)) return textOf(message)
+    // Some providers number their calls afresh in each reply, so an id counts for one result only.
+    const results = resultsIn(message).filter(({ toolCallId }) => ourCalls.delete(toolCallId))
+    return sectionOf(message) ?? results.map(textOf)
+  })
 }
 
-function withQuotedMessages(result: string): string[] {
-  return [result, ...Array.from(result.matchAll(QUOTED_MESSAGE), ([quoted]) => JSON.parse(quoted) as string)]
-}
-
-function callsAny(call: Block, toolNames: readonly string[]): boolean {
-  if (call.name === CODE_TOOL) return toolNames.some((name) => call.arguments?.includes(`tools.${name}(`))
-  return toolNames.some((name) => name === call.name)
+export function callsOurTools(name: string | undefined, args: string | undefined, ours: readonly string[]): boolean {
+  return ours.some((tool) => (name === CODE_TOOL ? args?.includes(`tools.${tool}(`) : name === tool))
 }

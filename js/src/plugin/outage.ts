@@ -1,7 +1,9 @@
-// Says why the engine could not start, where people will see it.
-import { messageOf } from '../errors.ts'
-import { isSubagent, type Context, type Message } from './host.ts'
+// Says why memory is off, where people will see it.
+import { messageOf, MindkeepError } from '../errors.ts'
+import { Guard } from './guard.ts'
+import { isSubagent, type Context, type Message, type Session } from './host.ts'
 import { isOurs, leadsToRequest, ourMessage, textOf } from './messages.ts'
+import { addToStep, type Plugin } from './turn.ts'
 
 /** The host's limit for the line that stands for a notice in the transcript. */
 const SUMMARY_LENGTH = 120
@@ -12,15 +14,28 @@ const SUMMARY_LENGTH = 120
  */
 export function announceOutage(ctx: Context, error: unknown): void {
   const text = `Mindkeep (long-term memory) is off: ${messageOf(error)}`
-  const summary = text.slice(0, SUMMARY_LENGTH).toWellFormed()
-  const isNotice = (message: Message) => isOurs(message) && textOf(message) === text
+  const guard = new Guard(console.error)
   console.error(text)
 
   ctx.on('agent/pre-step', async ({ agent, step }, next) => {
     const decision = await next()
     if (isSubagent(agent) || !leadsToRequest(decision, step)) return decision
-    if (agent.session.deriveMessages().some(isNotice)) return decision
-    const notice = ourMessage(agent.session, text, { form: 'notice', summary })
-    return { ...decision, messages: [...decision.messages, notice] }
+    const notice = guard.run(() => unlessTold(agent.session, text))
+    return notice ? { ...decision, messages: [...decision.messages, notice] } : decision
   })
+}
+
+/** Tells of a conversation that is off the record only because its log could not be read. */
+export function announceUnknownLog(plugin: Plugin): void {
+  addToStep(plugin, async ({ conversation }) => {
+    if (!conversation.isUnknown) return undefined
+    const { text } = plugin.keep.read('recordState', { unknown: true }, conversation.caller)
+    plugin.keep.report(new MindkeepError('unknown_host', text))
+    return unlessTold(conversation.session, text)
+  })
+}
+
+function unlessTold(session: Session, text: string): Message | undefined {
+  if (session.deriveMessages().some((message) => isOurs(message) && textOf(message) === text)) return undefined
+  return ourMessage(session, text, { form: 'notice', summary: text.slice(0, SUMMARY_LENGTH).toWellFormed() })
 }

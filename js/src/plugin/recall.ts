@@ -1,21 +1,69 @@
-// Answers a person's message with the entries that the model does not have yet.
+// Sends a conversation what it lacks: changes to the standing block, and the memories for a message or a tool's result.
 import type { Keep } from '../api/index.ts'
-import type { Message } from './host.ts'
-import { isFromPerson, ourMessage, shownTexts } from './messages.ts'
+import type { Execution, Message, ToolResult } from './host.ts'
+import { callsOurTools, isFromPerson, isOurs, ourMessage, PLUGIN, sentTexts, textOf } from './messages.ts'
 import type { Member } from './roster.ts'
+import { StandingSection } from './standing.ts'
+import { type Plugin, reviseStep } from './turn.ts'
 
-export async function recall(
-  keep: Keep,
-  { conversation, tools }: Member,
-  entering: readonly Message[],
-): Promise<Message | undefined> {
+export function recallOnMessages(plugin: Plugin): void {
+  const deliveredIn = new WeakMap<Member, number>()
+  reviseStep(plugin, async (member, entering) => {
+    const { epoch } = member.conversation
+    const isRoutine = deliveredIn.get(member) === epoch && !entering.some(isFromPerson)
+    if (isRoutine && !StandingSection.offered(entering)) return entering
+    deliveredIn.set(member, epoch)
+    return deliver(plugin.keep, member, entering)
+  })
+}
+
+async function deliver(keep: Keep, { conversation, standing, tools }: Member, entering: readonly Message[]) {
+  const { session, caller, lastSpokeAt, compactedAt, title } = conversation
   const asked = entering.filter(isFromPerson)
-  if (asked.length === 0) return undefined
+  const prepared = await keep.prepare(asked.length > 0 ? conversation.query(asked) : [], caller)
 
-  const { session, caller, lastSpokeAt, compactedAt } = conversation
-  const turn = await keep.prepare(conversation.query(asked), caller)
-  const texts = shownTexts(session.deriveMessages(), tools.names)
-  const { seen, opening } = keep.review({ texts, lastSpokeAt, compactedAt }, caller)
-  const { text } = keep.inject(turn, { seen, opening, standing: false })
-  return text ? ourMessage(session, text, { form: 'recall' }) : undefined
+  const offered = StandingSection.offered(entering)
+  const texts = sentTexts([...session.deriveMessages(), ...entering.filter(isOurs)], tools.names)
+  const turn = keep.turn(prepared, { texts, lastSpokeAt, compactedAt, title })
+  for (const notice of entering.filter(isOurs)) keep.sent.add(caller, 'reminder', textOf(notice))
+
+  if (!offered) standing.hold()
+  const messages = entering.map((message) => (message === offered ? standing.fill(message, turn) : message))
+  if (turn.standing && !(offered && turn.whole)) {
+    const sections = [{ name: PLUGIN, text: turn.standing }]
+    messages.push(ourMessage(session, turn.standing, { form: 'snapshot', sections }))
+  }
+  if (turn.recall.text) messages.push(ourMessage(session, turn.recall.text, { form: 'recall' }))
+  return messages
+}
+
+export function recallOnTools({ ctx, keep, guard, memberOf }: Plugin): void {
+  ctx.on('tools/post-execute', async (execution, result, next) => {
+    const decision = await next()
+    const member = memberOf(execution.agent)
+    const added = member && guard.run(() => notice(keep, member, execution, result))
+    return added ? { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), added] } : decision
+  })
+}
+
+/** It does not wait for anything, so calls that end together cannot both send one entry. */
+function notice(keep: Keep, { conversation, tools }: Member, execution: Execution, result: ToolResult) {
+  const { session, caller, noticed } = conversation
+  if (caller.offRecord || callsOurTools(execution.name, JSON.stringify(execution.arguments), tools.names))
+    return undefined
+  const step = { tool: execution.name, args: execution.arguments, output: textOf(result) }
+  const spent = {
+    entries: noticed.reduce((sum, { ids }) => sum + ids.length, 0),
+    chars: noticed.reduce((sum, { text }) => sum + text.length, 0),
+  }
+  // Most calls match nothing, and are not worth reading the history for.
+  if (!keep.noticeNow(step, { spent }, caller).text) return undefined
+
+  // What other calls of this step brought is not in the history yet.
+  const texts = [...sentTexts(session.deriveMessages(), tools.names), ...noticed.map(({ text }) => text)]
+  const found = keep.noticeNow(step, { spent, seen: keep.review({ texts }, caller).seen }, caller)
+  if (!found.text) return undefined
+  noticed.push(found)
+  keep.sent.add(caller, 'tool', found.text)
+  return ourMessage(session, found.text, { form: 'recall' })
 }

@@ -6,12 +6,12 @@ import { Alarm } from './alarm.ts'
 import { Conversation } from './conversation.ts'
 import type { Guard } from './guard.ts'
 import { isSubagent, type Agent, type Context, type Session, type SessionEvent } from './host.ts'
-import { StandingBlock } from './standing.ts'
-import { offerTools, type OfferedTools } from './tools.ts'
+import { StandingSection } from './standing.ts'
+import { OfferedTools } from './tools.ts'
 
 export interface Member {
   conversation: Conversation
-  standing: StandingBlock
+  standing: StandingSection
   tools: OfferedTools
   alarm: Alarm
 }
@@ -23,10 +23,10 @@ export function followAgents(ctx: Context, keep: Keep, guard: Guard, clock: Cloc
 
   function join(agent: Agent, justOpened: boolean): void {
     if (isSubagent(agent) || members.has(agent.session)) return
-    const conversation = new Conversation(agent.session)
+    const conversation = new Conversation(agent.session, keep)
     if (!keep.admits(conversation.caller)) return
-    const standing = new StandingBlock(keep, guard, conversation)
-    const tools = offerTools({ ctx, keep, guard, agent, conversation })
+    const standing = new StandingSection(keep, conversation)
+    const tools = new OfferedTools({ ctx, keep, guard, agent, conversation })
     const alarm = new Alarm({ keep, clock, guard, agent, conversation, justOpened })
     members.set(agent.session, { conversation, standing, tools, alarm })
   }
@@ -38,6 +38,9 @@ export function followAgents(ctx: Context, keep: Keep, guard: Guard, clock: Cloc
   }
 
   function observe(session: Session, event: SessionEvent): void {
+    const movedIn =
+      event.type === 'working-directory/change' && ctx.agents.list().find((one) => one.session === session)
+    if (movedIn) join(movedIn, true)
     members.get(session)?.conversation.observe(event)
     members.get(session)?.alarm.observe(event)
   }

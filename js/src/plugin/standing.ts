@@ -1,56 +1,86 @@
-// Gets the standing block to the model: in the host's context snapshot, or else in a message of our own.
-import type { Keep } from '../api/index.ts'
+// Our section of the host's context snapshot. The host repeats the whole snapshot when any section changes, so ours
+// holds the standing block once, stays as it is after that, and gives way to a short reference if another changes.
+import type { Keep, Output } from '../api/index.ts'
 import type { Conversation } from './conversation.ts'
-import type { Guard } from './guard.ts'
-import type { Message } from './host.ts'
-import { ourMessage, PLUGIN } from './messages.ts'
+import type { Message, PromptScope } from './host.ts'
+import { isOurs, PLUGIN, sectionOf } from './messages.ts'
+import type { Plugin } from './turn.ts'
 
-export class StandingBlock {
-  /** The host resends its whole snapshot when any part changes, so this stays as it is for a turn. */
-  text = ''
+/** The host reads `{{…}}` in a context as a template, but not in a variable's value. */
+const BRACES = 'mindkeep_braces'
+/** After the host's own contexts. */
+const CONTEXT_ORDER = 500
+
+const isHostSnapshot = (message: Message) => !isOurs(message) && sectionOf(message) !== undefined
+
+export class StandingSection {
   readonly #keep: Keep
-  readonly #guard: Guard
   readonly #conversation: Conversation
-  #fixedIn: number | undefined
-  #inSnapshotOf: number | undefined
+  #text = ''
+  #chosenIn: number | undefined
 
-  constructor(keep: Keep, guard: Guard, conversation: Conversation) {
+  constructor(keep: Keep, conversation: Conversation) {
     this.#keep = keep
-    this.#guard = guard
     this.#conversation = conversation
   }
 
-  /** Reads the block anew if a turn has begun or the history was compacted. After a fault the last one stands. */
-  async fix(): Promise<void> {
-    const { epoch, caller } = this.#conversation
-    if (this.#fixedIn === epoch) return
-    this.#fixedIn = epoch
-    await this.#guard.wait(() => this.#keep.refresh(caller))
-    this.text = this.#guard.run(() => this.#keep.standing(caller)) ?? this.text
+  /** The section as a template. DSH 0.2 asks for it again just before each request. */
+  template(): string {
+    const { epoch, caller, isAtStart } = this.#conversation
+    if (this.#chosenIn !== epoch) this.#choose(this.#visible() ?? (isAtStart ? this.#keep.standing(caller) : ''))
+    return this.#text.replaceAll('{{', `{{${BRACES}}}`)
   }
 
-  /** Notes that the host asked for our context, which it does not do under a preset that drops contexts. */
-  enteredSnapshot(): void {
-    this.#inSnapshotOf = this.#conversation.epoch
+  /** Has the section read anew, after the store was brought up to date. */
+  reconsider(): void {
+    this.#chosenIn = undefined
   }
 
-  /**
-   * The message to add to a step whose request would lack the block: contexts are dropped, or an automatic
-   * compaction has removed the snapshot since the host last looked.
-   */
-  async makeUp(entering: readonly Message[]): Promise<Message | undefined> {
-    const { epoch, session } = this.#conversation
-    if (this.#inSnapshotOf === epoch) return undefined
-    await this.fix()
-    const visible = latestBlock([...session.deriveMessages(), ...entering])
-    const text = this.text || (visible && this.#keep.standingCleared(this.#conversation.caller))
-    if (!text || text === visible) return undefined
-    return ourMessage(session, text, { form: 'snapshot', sections: [{ name: PLUGIN, text }] })
+  /** The snapshot with our section that the host is about to send, if any. */
+  static offered(entering: readonly Message[]): Message | undefined {
+    return entering.find(isHostSnapshot)
+  }
+
+  /** Keeps the section as the model has it, so that the host sends no snapshot on our account. */
+  hold(): void {
+    this.#choose(this.#visible() ?? '')
+  }
+
+  /** Puts into an offered snapshot the block, if the model has none of it, or else the reference. */
+  fill(snapshot: Message, { whole, standing, reference }: Output<'turn'>): Message {
+    const [before = '', text] = [sectionOf(snapshot), (whole && standing) || reference]
+    this.#choose(text)
+    const content = snapshot.content.map((block) =>
+      block.text ? { ...block, text: block.text.replace(before, () => text) } : block,
+    )
+    const sections = (snapshot.source.sections ?? []).map((part) => (part.name === PLUGIN ? { ...part, text } : part))
+    return { ...snapshot, content, source: { ...snapshot.source, sections } }
+  }
+
+  #choose(text: string): void {
+    this.#text = text
+    this.#chosenIn = this.#conversation.epoch
+  }
+
+  #visible(): string | undefined {
+    const snapshot = this.#conversation.session.deriveMessages().findLast(isHostSnapshot)
+    return snapshot && sectionOf(snapshot)
   }
 }
 
-/** The host's snapshots and ours both list their parts by name. */
-function latestBlock(history: readonly Message[]): string | undefined {
-  const sections = history.flatMap(({ source }) => (source.form === 'snapshot' ? (source.sections ?? []) : []))
-  return sections.findLast(({ name }) => name === PLUGIN)?.text
+export function provideStandingBlock({ ctx, keep, guard, memberOf }: Plugin): void {
+  const text = ({ agent }: PromptScope) => guard.run(() => memberOf(agent)?.standing.template()) ?? ''
+  ctx.systemPrompt.variable(BRACES, () => '{{')
+  ctx.systemPrompt.context({ name: PLUGIN, order: CONTEXT_ORDER, text })
+  // Contexts are read synchronously, too early to see an outside edit. This hook is awaited, and may still change them.
+  ctx.on('system-prompt/assemble', async (assembly, scope, next) => {
+    const member = memberOf(scope.agent)
+    const ours = guard.run(() => assembly.contexts.find(({ name }) => name === PLUGIN))
+    if (ours && member?.conversation.isAtStart) {
+      await guard.wait(() => keep.refresh(member.conversation.caller))
+      member.standing.reconsider()
+      ours.text = text(scope)
+    }
+    return next()
+  })
 }

@@ -10,11 +10,6 @@ const output: Tool['output'] = {
   render: (_args, { message }) => [{ type: 'text', text: message }],
 }
 
-export interface OfferedTools {
-  names: string[]
-  withdraw: Dispose
-}
-
 interface Offer {
   ctx: Context
   keep: Keep
@@ -27,16 +22,38 @@ interface Offer {
  * Registers on the agent, not globally: subagents then inherit nothing, and a name that another plugin
  * owns is shadowed, where a second global tool would stop the boot.
  */
-export function offerTools({ ctx, keep, guard, agent, conversation }: Offer): OfferedTools {
-  const tools = keep.tools()
-  const withdrawals = tools.map(({ name, operation, description, parameters }) =>
-    guard.run(() => {
-      if (ctx.tools.get(name)) keep.report(nameTaken(name))
-      const execute = (args: unknown) => callIfAdmitted(keep, operation, args, conversation.caller)
-      return agent.ctx.tools.register({ name, description, parameters, output, execute })
-    }),
-  )
-  return { names: tools.map(({ name }) => name), withdraw: () => withdrawals.forEach((withdraw) => withdraw?.()) }
+export class OfferedTools {
+  names: string[] = []
+  readonly #offer: Offer
+  #withdrawals: (Dispose | undefined)[] = []
+  #offeredIn: string | undefined
+
+  constructor(offer: Offer) {
+    this.#offer = offer
+    offer.guard.run(() => this.offer())
+  }
+
+  /** Offers them in the language of the first message. They stay so, as a change would void the prefix cache. */
+  offer(): void {
+    const { ctx, keep, guard, agent, conversation } = this.#offer
+    const language = conversation.openedIn
+    if (this.#offeredIn === (language ?? '')) return
+    this.#offeredIn = language ?? ''
+    const tools = language ? keep.read('toolsIn', { language }) : keep.tools()
+    this.withdraw()
+    this.names = tools.map(({ name }) => name)
+    this.#withdrawals = tools.map(({ name, operation, description, parameters }) =>
+      guard.run(() => {
+        if (ctx.tools.get(name)) keep.report(nameTaken(name))
+        const execute = (args: unknown) => callIfAdmitted(keep, operation, args, conversation.caller)
+        return agent.ctx.tools.register({ name, description, parameters, output, execute })
+      }),
+    )
+  }
+
+  withdraw(): void {
+    for (const withdraw of this.#withdrawals.splice(0)) withdraw?.()
+  }
 }
 
 async function callIfAdmitted(keep: Keep, operation: string, args: unknown, caller: Caller) {

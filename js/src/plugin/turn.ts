@@ -1,29 +1,30 @@
-// Hooks the engine into each step of a turn, in the order in which the host runs the hooks.
+// Hooks the engine into each turn, and gives the other parts of the plugin their way in.
 import type { Keep } from '../api/index.ts'
 import { Clock } from '../heartbeat/clock.ts'
 import { Guard } from './guard.ts'
-import type { Context } from './host.ts'
-import { isFromPerson, leadsToRequest, PLUGIN } from './messages.ts'
-import { recall } from './recall.ts'
-import { followAgents, type Roster } from './roster.ts'
+import type { Context, Message } from './host.ts'
+import { isFromPerson, leadsToRequest } from './messages.ts'
+import { followAgents, type Member, type Roster } from './roster.ts'
 
-/** The host reads `{{…}}` in a context as a template, but not in a variable's value. */
-const VARIABLE = 'mindkeep_standing'
-/** After the host's own contexts. */
-const CONTEXT_ORDER = 500
+/** What each part of the plugin is started with. */
+export interface Plugin {
+  ctx: Context
+  keep: Keep
+  guard: Guard
+  clock: Clock
+  memberOf: Roster
+}
 
-export function joinTurns(ctx: Context, keep: Keep): Clock {
+export function joinTurns(ctx: Context, keep: Keep): Plugin {
   const clock = new Clock(keep)
   ctx.effect(() => () => clock.stop())
   const guard = new Guard((error) => keep.report(error))
-  const memberOf = followAgents(ctx, keep, guard, clock)
-  listenToPerson(ctx, keep, guard, memberOf)
-  provideStandingBlock(ctx, memberOf)
-  addMessages(ctx, keep, guard, memberOf)
-  return clock
+  const plugin = { ctx, keep, guard, clock, memberOf: followAgents(ctx, keep, guard, clock) }
+  listenToPerson(plugin)
+  return plugin
 }
 
-function listenToPerson(ctx: Context, keep: Keep, guard: Guard, memberOf: Roster): void {
+function listenToPerson({ ctx, keep, guard, memberOf }: Plugin): void {
   ctx.on('agent/inbox/inserted', ({ agent, message }) =>
     guard.run(() => {
       const member = memberOf(agent)
@@ -32,40 +33,31 @@ function listenToPerson(ctx: Context, keep: Keep, guard: Guard, memberOf: Roster
   )
   ctx.on('agent/inbox/claimed', ({ agent, message }) =>
     guard.run(() => {
-      if (isFromPerson(message)) memberOf(agent)?.conversation.hear(message)
+      const member = memberOf(agent)
+      if (!member || !isFromPerson(message)) return
+      member.conversation.hear(message)
+      member.tools.offer()
     }),
   )
 }
 
-function provideStandingBlock(ctx: Context, memberOf: Roster): void {
-  ctx.systemPrompt.variable(VARIABLE, ({ agent }) => memberOf(agent)?.standing.text ?? '')
-  ctx.systemPrompt.context({
-    name: PLUGIN,
-    order: CONTEXT_ORDER,
-    text: ({ agent }) => {
-      memberOf(agent)?.standing.enteredSnapshot()
-      return `{{${VARIABLE}}}`
-    },
-  })
-  // Variables are read synchronously, too early to see an outside edit. This hook is awaited, and may still set them.
-  ctx.on('system-prompt/assemble', async (assembly, { agent }, next) => {
-    await memberOf(agent)?.standing.fix()
-    assembly.variables[VARIABLE] = memberOf(agent)?.standing.text ?? ''
-    return next()
-  })
-}
+type StepWork<Result> = (member: Member, entering: readonly Message[]) => Promise<Result>
 
-function addMessages(ctx: Context, keep: Keep, guard: Guard, memberOf: Roster): void {
+/** Lets `work` replace the messages that enter a step. It sees those of any work that is hooked in after it. */
+export function reviseStep({ ctx, guard, memberOf }: Plugin, work: StepWork<readonly Message[]>): void {
   ctx.on('agent/pre-step', async ({ agent, step, signal }, next) => {
     // The other listeners go first: one may refuse the step, and one compacts the history.
     const decision = await next()
     const member = memberOf(agent)
     if (!member || signal.aborted || !leadsToRequest(decision, step)) return decision
-    const added = [
-      await guard.wait(() => member.standing.makeUp(decision.messages)),
-      await guard.wait(() => recall(keep, member, decision.messages)),
-      await member.alarm.remind(decision.messages),
-    ]
-    return { ...decision, messages: [...decision.messages, ...added.filter((message) => message !== undefined)] }
+    return { ...decision, messages: (await guard.wait(() => work(member, decision.messages))) ?? decision.messages }
+  })
+}
+
+/** Lets `work` add a message to a step. */
+export function addToStep(plugin: Plugin, work: StepWork<Message | undefined>): void {
+  reviseStep(plugin, async (member, entering) => {
+    const added = await work(member, entering)
+    return added ? [...entering, added] : entering
   })
 }

@@ -14,6 +14,7 @@ interface FetchRoute {
 }
 
 interface Web {
+  webServer: unknown
   effect(start: () => unknown): unknown
   connection: {
     /** It throws for plugins from DSH 0.1.5 on. */
@@ -23,13 +24,8 @@ interface Web {
   }
 }
 
-/** The services are missing from the headless profile, where the callback never runs. */
-interface WebHost {
-  inject(services: ['webServer', 'connection'], start: (ctx: Web) => void): unknown
-}
-
 export function serve(ctx: Context, answer: Answer, report: (error: unknown) => void): void {
-  ;(ctx as Context & WebHost).inject(['webServer', 'connection'], (web) => {
+  ctx.inject<Web>(['webServer', 'connection'], (web) => {
     try {
       register(web, answer)
     } catch (error) {

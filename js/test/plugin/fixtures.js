@@ -44,3 +44,8 @@ export function assertOnlyGrows(requests) {
     assert.deepEqual(request.messages.slice(0, before.messages.length), before.messages)
   }
 }
+
+/** All that the plugin added to a turn, tool results aside. */
+export function sentBy({ blocks, recalls, notices }) {
+  return [...blocks, ...recalls, ...notices].join('\n')
+}
