@@ -18,13 +18,14 @@ const CALLER_FIELDS = new Set(['cwd', 'actor', 'conversation', 'offRecord', 'lan
 
 export class Keep {
   readonly #runtime: Runtime
-  readonly #injections: Injections
+  /** What conversations were really sent. */
+  readonly sent: Injections
   #offered: { settings: Settings; tools: Tool[] } | undefined
 
   /** Use `open`. */
   constructor(runtime: Runtime) {
     this.#runtime = runtime
-    this.#injections = new Injections(runtime.places.stateDir)
+    this.sent = new Injections(runtime)
   }
 
   get places(): Places {
@@ -93,9 +94,8 @@ export class Keep {
     blob?: Uint8Array,
   ): Promise<Output<Op>> {
     const result = await this.#runtime.perform(op, input, caller, blob)
-    const { action, id = '' } = result as { action?: string; id?: string }
+    const { action } = result as { action?: string }
     if (action === 'deleted') {
-      this.#injections.forget(id)
       await this.#runtime.embeddings.purge()
     }
     return result
@@ -131,9 +131,9 @@ export class Keep {
     return this.#runtime.read('standing', {}, caller).text
   }
 
-  /** Withdraws an earlier standing block, for when there is none any more. */
-  standingCleared(caller?: Caller): string {
-    return this.#runtime.read('standingCleared', {}, caller).text
+  /** Runs an operation that needs no disk, at once, on what core holds. */
+  read<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller): Output<Op> {
+    return this.#runtime.read(op, input, caller)
   }
 
   /** Starts on the vector that `prepare` will want. */
@@ -161,25 +161,31 @@ export class Keep {
     // Whole items are welcome as `seen`.
     const input = { ...choices, messages, seen: seen?.map(({ id, rev }) => ({ id, rev })) }
     const injection = this.#runtime.read('inject', input, caller, vector)
-    const { conversation } = caller
-    if (conversation && !caller.offRecord) {
-      const standing = choices.standing === false ? this.standing(caller) : ''
-      const sent = { ...injection, conversation, at: this.#runtime.core.now(), messages, standing }
-      void this.#runtime.track(this.#injections.record(sent))
-    }
+    this.sent.record(caller, { ...injection, messages, standing: '' })
     return injection
+  }
+
+  /** Like `inject`, from the conversation's history, and with what it lacks of the standing block. */
+  turn({ messages, vector, caller }: Turn, { title, ...history }: Input<'turn'> & { title?: string | undefined } = {}) {
+    const turn = this.#runtime.read('turn', { ...history, messages }, caller, vector)
+    this.sent.record(caller, { ...turn.recall, title, messages, standing: turn.standing })
+    return turn
   }
 
   /** After a tool call: the memories about an error, path or symbol in it. Nothing of the call is kept. */
   async notice(step: Step & Caller, options: NoticeOptions & Caller = {}): Promise<Injection> {
-    const [{ seen, output, ...rest }, caller] = splitCaller({ ...step, ...options })
+    return this.noticeNow(step, options)
+  }
+
+  noticeNow(step: Step & Caller, options: NoticeOptions & Caller = {}, beside?: Caller): Injection {
+    const [{ seen, output, ...rest }, caller] = splitCaller({ ...step, ...options }, beside)
     const input = { ...rest, output: readablePart(output), seen: seen?.map(({ id, rev }) => ({ id, rev })) }
     return this.#runtime.read('notice', { ...input, args: readablePart(rest.args) }, caller)
   }
 
   /** The last turn that told a conversation, or any, something new. */
   lastInjection(conversation?: string): Sent | undefined {
-    return this.#injections.last(conversation)
+    return this.sent.last(conversation)
   }
 
   /** Resolves when no background work is left, with the number of entries that have a vector. */
@@ -198,7 +204,7 @@ export class Keep {
       ...store.copies(),
       dir: this.places.dir,
       localDir: this.places.localDir,
-      injectedToday: this.#injections.charsOn(core.now()),
+      injectedToday: this.sent.charsOn(core.now()),
       moduleBytes: core.memoryBytes,
       embedding: embeddings.status(status.language),
       faults: [...faults.values()],
