@@ -12,6 +12,7 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/index"
 	"dsh-mindkeep/core/query"
 	"dsh-mindkeep/core/text"
@@ -69,7 +70,7 @@ type Session struct {
 	*Archive
 	c      *call.Context
 	folder folder
-	ledger Ledger
+	bank   Bank
 	// claim is set while the folder is locked.
 	claim string
 	names []string
@@ -78,24 +79,25 @@ type Session struct {
 	freezer           index.Freezer
 }
 
-// Ledger keeps the marks that say what is hidden.
-type Ledger interface {
+// Bank is the memories. It keeps the marks that say what is hidden, and knows what belongs to a project.
+type Bank interface {
 	Hidden() []string
 	Hide(c *call.Context, marks ...string) error
+	AboutCodebase(c *call.Context, e *entry.Entry) bool
 }
 
 // Use runs some work on the index in a store's local folder.
-func Use[Out any](a *Archive, c *call.Context, stateDir string, ledger Ledger, work func(*Session) (Out, error)) (Out, error) {
+func Use[Out any](a *Archive, c *call.Context, stateDir string, bank Bank, work func(*Session) (Out, error)) (Out, error) {
 	if a.adding == nil {
 		a.adding = map[string]*addition{}
 	}
-	s := &Session{Archive: a, c: c, folder: folder{c.Disk, disk.Join(stateDir, "conversations")}, ledger: ledger}
+	s := &Session{Archive: a, c: c, folder: folder{c.Disk, disk.Join(stateDir, "conversations")}, bank: bank}
 	defer func() {
 		if s.claim != "" {
 			c.Disk.Unlock(s.claim)
 		}
 	}()
-	a.setMarks(ledger.Hidden())
+	a.setMarks(bank.Hidden())
 	out, err := work(s)
 	return out, s.folder.explain(err)
 }

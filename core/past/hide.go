@@ -83,10 +83,10 @@ func (s *Session) hide(places []place) error {
 	if len(marks) == 0 {
 		return nil
 	}
-	if err := s.ledger.Hide(s.c, marks...); err != nil {
+	if err := s.bank.Hide(s.c, marks...); err != nil {
 		return err
 	}
-	s.setMarks(s.ledger.Hidden())
+	s.setMarks(s.bank.Hidden())
 	return s.Upkeep()
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/secret"
@@ -144,7 +145,8 @@ func (s *Session) isPersonal(words string) bool {
 		return false
 	}
 	s.terms = s.reader.Tokeniser.AppendTerms(s.terms[:0], words)
-	return !text.SpeaksOfCode(s.terms)
+	const readBytes = 300 // Looking at each word is slow.
+	return !text.SpeaksOfCode(s.terms) && !s.bank.AboutCodebase(s.c, &entry.Entry{Text: plain(text.ClipBytes(words, readBytes))})
 }
 
 func setOf[T comparable](values []T) map[T]bool {

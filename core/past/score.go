@@ -27,6 +27,8 @@ type scores struct {
 	*layout
 	*query.Query
 	dated bool
+	// need is the evidence that proves a passage relevant.
+	need float32
 }
 
 func idf(holders, all int) float32 {

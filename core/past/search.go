@@ -60,6 +60,7 @@ func (s *Session) score(in Search) (*scores, error) {
 		return nil, err
 	}
 	scored := &scores{layout: l, Query: s.read(in.Query)}
+	scored.need = min(enoughEvidence, neededCoverage*scored.Subject)
 	scored.matchWords(s.c.Disk.Pause)
 	scored.matchDates(s.c.LocalNow())
 	clear(l.nearness)
@@ -86,21 +87,26 @@ const (
 	briefFloor = 0.4
 )
 
-func (s *scores) isProven(slot int, coverage float32) bool {
+func (s *scores) isProven(slot int) bool {
 	if s.dated && s.Subject == 0 {
 		return s.dates[slot].Evidence > 0
 	}
-	return s.matches[slot].Evidence > min(enoughEvidence, neededCoverage*s.Subject)*coverage || s.nearness[slot] >= neededNearness && s.Readable
+	return s.matches[slot].Evidence > s.need || s.nearness[slot] >= neededNearness && s.Readable
+}
+
+// leader gives the best passage that is proven, if any.
+func (s *Session) leader(scored *scores) (best place, leading float32) {
+	for slot, value := range scored.values {
+		if value > leading && scored.isProven(slot) && s.mayFind(scored.place(slot)) {
+			best, leading = scored.place(slot), value
+		}
+	}
+	return best, leading
 }
 
 // best gives nothing unless some passage is proven.
 func (s *Session) best(scored *scores, limit int) (found []place) {
-	var leading float32
-	for slot, value := range scored.values {
-		if value > leading && scored.isProven(slot, 1) && s.mayFind(scored.place(slot)) {
-			leading = value
-		}
-	}
+	_, leading := s.leader(scored)
 	if leading == 0 {
 		return nil
 	}
@@ -119,7 +125,7 @@ func (s *Session) best(scored *scores, limit int) (found []place) {
 
 // admits passes over a passage that has nothing but its sitting to show.
 func (s *scores) admits(slot int, floor float32) bool {
-	if s.isProven(slot, 1) {
+	if s.isProven(slot) {
 		return true
 	}
 	onlyDate := s.dated && s.Subject == 0

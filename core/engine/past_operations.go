@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/extract"
+	"dsh-mindkeep/core/inject"
+	"dsh-mindkeep/core/past"
+	"dsh-mindkeep/core/rank"
+)
+
+type idsInput struct {
+	IDs []string `json:"ids"`
+}
+
+type removedOutput struct {
+	Removed int `json:"removed"`
+}
+
+type moreOutput struct {
+	More bool `json:"more"`
+}
+
+type refusedOutput struct {
+	Refused int `json:"refused"`
+}
+
+func withPast[Out any](e *Engine, c *call.Context, work func(*past.Session) (Out, error)) (Out, error) {
+	return past.Use(&e.past, c, e.places.StateDir, e.bank, work)
+}
+
+// onPast makes an operation of some work on the index of past conversations.
+func onPast[In, Out any](work func(*past.Session, In) (Out, error)) func(*Engine, *call.Context, In) (Out, error) {
+	return func(e *Engine, c *call.Context, in In) (Out, error) {
+		return withPast(e, c, func(s *past.Session) (Out, error) { return work(s, in) })
+	}
+}
+
+var _ = register(map[string]operation{
+	"addConversation": op[past.AddInput, past.Added]{
+		description: "Add a conversation to the index, or more of one.",
+		needs:       onDisk[past.AddInput],
+		offRecord:   true,
+		run:         onPast((*past.Session).Add),
+	},
+	"removeConversations": op[idsInput, removedOutput]{
+		description: "Take conversations out of the index.",
+		needs:       onDisk[idsInput],
+		run: onPast(func(s *past.Session, in idsInput) (out removedOutput, err error) {
+			out.Removed, err = s.Remove(in.IDs)
+			return out, err
+		}),
+	},
+	"tendConversations": op[none, moreOutput]{
+		description: "Index what was added, or remove the index if it is turned off.",
+		needs:       onDisk[none],
+		run: onPast(func(s *past.Session, _ none) (out moreOutput, err error) {
+			out.More, err = s.Tend()
+			return out, err
+		}),
+	},
+	"forgetPassages": op[past.ForgetInput, past.Forgotten]{
+		description: "Hide passages of past conversations for good.",
+		reads:       MemoryFile,
+		needs: func(in past.ForgetInput) Needs {
+			if in.DryRun {
+				return Needs{Disk: true}
+			}
+			return Needs{Lock: MemoryFile}
+		},
+		run: (*Engine).forgetPassages,
+	},
+	"pointToPast": op[inject.Question, textOutput]{
+		description: "Give a line that points to a passage, if the last message asks about the past and no memory answers it.",
+		needs:       onDisk[inject.Question],
+		offRecord:   true,
+		run:         (*Engine).pointToPast,
+	},
+	"askedToRemember": op[textOutput, extract.Asked]{
+		description: "Say whether a person's message asks for something to be remembered.",
+		run: func(_ *Engine, c *call.Context, in textOutput) (extract.Asked, error) {
+			return extract.FindAsked(c, in.Text), nil
+		},
+	},
+	"conversationStatus": op[none, past.Status]{
+		description: "Count what is indexed.",
+		needs:       onDisk[none],
+		run:         onPast(func(s *past.Session, _ none) (past.Status, error) { return s.Status() }),
+	},
+	"conversationTitles": op[idsInput, map[string]string]{
+		description: "Give the titles of conversations, by id.",
+		reads:       MemoryFile,
+		needs:       onDisk[idsInput],
+		run:         onPast(func(s *past.Session, in idsInput) (map[string]string, error) { return s.Titles(in.IDs) }),
+	},
+	"conversationRevisions": op[past.RevisionsInput, map[string]string]{
+		description: "Say which revision of each conversation from a source is indexed.",
+		needs:       onDisk[past.RevisionsInput],
+		run:         onPast((*past.Session).Revisions),
+	},
+	"unembeddedPassages": op[limitInput, past.Unembedded]{
+		description: "List passages that have no vector yet.",
+		needs:       onDisk[limitInput],
+		run:         onPast(func(s *past.Session, in limitInput) (past.Unembedded, error) { return s.Unembedded(in.Limit) }),
+	},
+	"setPassageVectors": op[past.Embedded, refusedOutput]{
+		description: "Take in the blob's vectors, one for each row.",
+		needs:       onDisk[past.Embedded],
+		run: func(e *Engine, c *call.Context, in past.Embedded) (refusedOutput, error) {
+			refused, err := withPast(e, c, func(s *past.Session) (int, error) { return s.SetVectors(in, vectorOf(c)) })
+			return refusedOutput{refused}, err
+		},
+	},
+})
+
+func (e *Engine) forgetPassages(c *call.Context, in past.ForgetInput) (past.Forgotten, error) {
+	return onPast((*past.Session).Forget)(e, c, in)
+}
+
+func (e *Engine) pointToPast(c *call.Context, in inject.Question) (out textOutput, err error) {
+	if c.OffRecord || len(in.Messages) == 0 || !c.Settings.Memory || !c.Settings.InjectEnabled || e.bank.Damage() != nil {
+		return out, nil
+	}
+	subject := e.past.Subject(c, in.Messages[len(in.Messages)-1])
+	if subject == "" || len(e.bank.Search(c, rank.Query{Messages: in.Messages, Limit: 1, Unasked: true})) > 0 {
+		return out, nil
+	}
+	out.Text, err = onPast((*past.Session).Pointer)(e, c, subject)
+	return out, err
+}
+
+func onDisk[In any](In) Needs { return Needs{Disk: true} }
+
+// hideDeleted takes out of the index the exchanges that saved or told the memories that have just been deleted.
+// It needs the store's lock.
+func (e *Engine) hideDeleted(c *call.Context) error {
+	_, err := withPast(e, c, func(s *past.Session) (none, error) { return none{}, s.HideRetellings(e.bank.TakeDeparted()) })
+	return err
+}
