@@ -48,6 +48,8 @@ type Finding struct {
 	IDs      []string `json:"ids,omitempty"`
 	// Text is the opening of the entry's text.
 	Text string `json:"text,omitempty"`
+	// Remedies are the changes that would each put it right, as far as an operation can.
+	Remedies []Remedy `json:"remedies,omitzero"`
 }
 
 // Counts counts the findings, listed or not.
@@ -131,6 +133,7 @@ func (a *auditor) add(p problem, args []any, complete func(*Finding)) {
 	}
 	finding := Finding{Code: p.code, Severity: p.severity, Message: a.context.Say(p.message, args...), Fix: a.context.Say(p.fix)}
 	complete(&finding)
+	finding.Remedies = remediesFor(finding)
 	a.found = append(a.found, finding)
 }
 
@@ -176,7 +179,7 @@ func (r *Report) describe(c *call.Context) string {
 		if i == 0 || all[i-1].Code != f.Code {
 			lines = append(lines, "", f.Code+" ("+string(f.Severity)+")")
 		}
-		lines = append(lines, "- "+render.Join(" · ", "["+cmp.Or(f.ID, strings.Join(f.IDs, ", "))+"]", f.Text, f.Message))
+		lines = append(lines, "- "+render.Join(" · ", "["+cmp.Or(strings.Join(f.IDs, ", "), f.ID)+"]", f.Text, f.Message))
 		if i+1 == len(all) || all[i+1].Fix != f.Fix {
 			lines = append(lines, "  → "+f.Fix)
 		}

@@ -174,7 +174,28 @@ func TestTheDoctorAdvisesOnlyWhenAskedAndLeavesTheStoreClean(t *testing.T) {
 		advised[f.Code] += f.ID + strings.Join(f.IDs, " ")
 	}
 	assert.Equal(t, map[string]string{
-		"long-text": "long", "several-matters": "several", "no-tags": "untagged", "weak": "weak", "never-recalled": "unused", "near-duplicate": "one two",
+		"long-text": "long", "several-matters": "several", "no-cues": "long several untagged weak unused one two three", "no-tags": "untagged", "weak": "weak", "never-recalled": "unused", "near-duplicate": "one two",
 	}, advised)
 	assert.True(t, report.Clean)
+}
+
+func TestEachRemedyThatAnOperationCanMakeEndsItsFinding(t *testing.T) {
+	for _, lines := range [][]string{
+		{with("a", `"hits":0`), `{"id":"b","text":"note a",` + dated + `}`},
+		{with("a", `"hits":0`), with("b", `"conflictOf":"a"`)},
+		{with("a", `"status":"superseded","supersededBy":"gone"`)},
+		{with("a", `"status":"archived"`)},
+		{with("a", `"status":"paused"`)},
+		{with("a", `"lastUsedAt":"2026-11-08"`)},
+	} {
+		findings := func(h *enginetest.Host) []audit.Finding { return enginetest.Do[audit.Report](h, "audit", nil).Findings }
+		remedies := findings(storeOf(t, "en", lines...))[0].Remedies
+		require.NotEmpty(t, remedies, lines)
+		for _, remedy := range remedies {
+			h := storeOf(t, "en", lines...)
+			h.Act(object{"action": remedy.Action, "id": remedy.ID, "by": remedy.By})
+			assert.Empty(t, findings(h), "%v %v", remedy, lines)
+			assert.NotEmpty(t, h.Items())
+		}
+	}
 }

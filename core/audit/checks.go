@@ -130,7 +130,9 @@ func ifInSeconds(name string, stored jsontext.Value, read codec.Time) string {
 
 func (a *auditor) checkStatus(e *entry.Entry) {
 	if e.ConflictOf != "" {
-		a.report(syncConflict, e, render.Inline(e.ConflictOf))
+		a.add(syncConflict, nil, func(f *Finding) {
+			f.ID, f.IDs, f.Text = e.ID, []string{e.ID, e.ConflictOf}, render.Excerpt(a.context, e.Text)
+		})
 		return
 	}
 	switch {

@@ -39,6 +39,7 @@ func (a *auditor) advise() {
 	}
 	c := a.context
 	a.adviseOn(noTags, func(e *entry.Entry) bool { return len(e.Tags) == 0 })
+	a.adviseOn(noCues, func(e *entry.Entry) bool { return len(e.Cues) == 0 && !e.Standing(c.Now) })
 	a.adviseOn(weak, func(e *entry.Entry) bool { return decay.Of(e, c.Now, c.Settings).Strength < weakStrength })
 	a.adviseOn(neverRecalled, func(e *entry.Entry) bool { return e.Hits == 0 && !e.Standing(c.Now) })
 	for _, alike := range wordedAlike(active) {

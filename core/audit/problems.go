@@ -87,20 +87,20 @@ var (
 	neverOrganized = problem{"never-organized", Medium,
 		lang.T("%d entries have run out their countdown and are still active.", "有 %d 条记忆的倒计时已经结束，却仍在生效。"),
 		lang.T(
-			"Renew or pin those that matter. The rest fade three at a time, at each start, write or tidy.",
-			"重要的请续命或固定；其余的会在每次启动、写入或整理时淡忘三条。")}
+			"Keep longer or pin those that matter. The rest fade three at a time, at each start, write or tidy.",
+			"重要的请继续保留或固定；其余的会在每次启动、写入或整理时淡忘三条。")}
 
 	pinsDoNotFit = problem{"pins-do-not-fit", Medium,
 		lang.T(
 			"Pinned or resident entries that do not fit in the budget, so that the model does not always have them: %d.",
 			"有 %d 条固定或常驻的记忆超出了预算，模型并非每轮都能看到。"),
-		lang.T("Unpin or shorten some, or raise injectLimit and injectMaxChars.", "请取消或缩短一些，或调大 injectLimit 和 injectMaxChars。")}
+		lang.T("Unpin or shorten some, or allow more memories and characters a turn in the settings.", "请取消或缩短一些，或在设置里调大每轮的条数和字数上限。")}
 
 	syncConflict = problem{"sync-conflict", Medium,
-		lang.T("Two computers changed %s at once, and this is the edit that lost.", "两台电脑同时修改了 %s，这是未被采用的那个版本。"),
+		lang.T("Two computers changed this memory at once. The first version is the one that was set aside.", "两台电脑同时修改了这条记忆，前一个是未被采用的版本。"),
 		lang.T(
-			"Compare the two. Copy what you want into the other, and then archive or delete this one.",
-			"请对比两者，把需要的内容并入另一条，然后归档或删除这一条。")}
+			"Keep the one that is right: archive the first, or let it replace the second.",
+			"请保留正确的那个：归档前一个，或用它取代后一个。")}
 
 	supersededWithoutTarget = problem{"superseded-without-target", Low,
 		lang.T("It is superseded, and nothing says by what.", "它已被取代，却没有记录被谁取代。"),
@@ -123,7 +123,7 @@ var (
 		lang.T("Shorten the tag, or move it into the text.", "请缩短该标签，或把它写进内容里。")}
 
 	weightOutOfRange = problem{"weight-out-of-range", Low,
-		lang.T("The file gives it a weight of %v, which counts as %v.", "文件里它的权重是 %v，现按 %v 处理。"),
+		lang.T("The file gives it a weight of %v, which counts as %v.", "文件里它的重要程度是 %v，现按 %v 处理。"),
 		lang.T("In memory.json, set a weight from 1 to 5.", "请在 memory.json 里把 weight 改为 1 到 5。")}
 
 	dueNotReminded = problem{"due-not-reminded", Low,
@@ -144,11 +144,14 @@ var (
 	noTags = problem{"no-tags", Advice, lang.T("Entries with no tags: %d.", "有 %d 条没有标签。"),
 		lang.T("Add words that someone might ask by and that the text lacks.", "请加上内容里没有、而提问时可能用到的词。")}
 
+	noCues = problem{"no-cues", Advice, lang.T("Entries with no cues: %d.", "有 %d 条没有线索。"),
+		lang.T("Add situations in which they matter, or ask the agent to curate.", "请写上用得上它们的场合，或让智能体整理一次。")}
+
 	weak = problem{"weak", Advice, lang.T("Entries with a strength below 1: %d.", "有 %d 条的强度低于 1。"),
-		lang.T("Renew or pin those that matter, and let the rest fade.", "重要的请续命或固定，其余的任其淡忘。")}
+		lang.T("Keep longer or pin those that matter, and let the rest fade.", "重要的请继续保留或固定，其余的任其淡忘。")}
 
 	neverRecalled = problem{"never-recalled", Advice, lang.T("Entries that no search has ever returned: %d.", "有 %d 条从未被搜索到过。"),
-		lang.T("Reword or archive those that are of no use. Being injected is not counted.", "没用的请改写或归档。被注入不计入次数。")}
+		lang.T("Reword or archive those that are of no use.", "没用的请改写或归档。")}
 
 	nearDuplicate = problem{"near-duplicate", Advice, lang.T("%d entries are worded almost alike.", "有 %d 条的措辞几乎相同。"),
 		lang.T("If they are about the same matter, let the right one supersede the rest.", "如果说的是同一件事，请用正确的那条取代其余的。")}

@@ -25,7 +25,7 @@ var memoryTools = []toolWording{
 			{"dueAt", lang.T("When to remind: 2027-03-02 18:00, next Friday 3pm", "何时提醒：2027-03-02 18:00、下周五下午3点")},
 			{"supersedes", lang.T("Ids of memories that this makes untrue", "因这条而不再成立的记忆的 id")},
 			{"pin", lang.T("Keep it in every turn. Rarely", "每轮都带上，慎用")},
-			{"scope", lang.T("project for anything about this codebase", "凡是关于当前代码库的，用 project")},
+			{"scope", lang.T("project if about this codebase, personal if about the user", "关于当前代码库的用 project，关于用户的用 personal")},
 		},
 	},
 	{

@@ -72,13 +72,13 @@ func (e *Entry) Check(before *Entry) error {
 		old = before.words()
 	}
 	if strings.TrimSpace(e.Text) == "" && (before == nil || before.Text != e.Text) {
-		return fault.New(fault.InvalidInput, lang.T("text is empty: say what to remember.", "text 为空：请写明要记住什么。"))
+		return fault.New(fault.InvalidInput, lang.T("text is empty: say what to remember.", "text 为空：请写明要记住什么。")).In("text")
 	}
 	if len(e.Tags) > MaxTags && (before == nil || len(e.Tags) > len(before.Tags)) {
-		return fault.New(fault.TooLarge, lang.T("There are %d tags, and the limit is %d.", "共有 %d 个标签，上限是 %d 个。"), len(e.Tags), MaxTags)
+		return fault.New(fault.TooLarge, lang.T("There are %d tags, and the limit is %d.", "共有 %d 个标签，上限是 %d 个。"), len(e.Tags), MaxTags).In("tags")
 	}
 	if len(e.Cues) > MaxCues && (before == nil || len(e.Cues) > len(before.Cues)) {
-		return fault.New(fault.TooLarge, lang.T("There are %d cues, and the limit is %d.", "共有 %d 条线索，上限是 %d 条。"), len(e.Cues), MaxCues)
+		return fault.New(fault.TooLarge, lang.T("There are %d cues, and the limit is %d.", "共有 %d 条线索，上限是 %d 条。"), len(e.Cues), MaxCues).In("cues")
 	}
 	for _, f := range e.words() {
 		if slices.Contains(old, f) {
@@ -96,12 +96,12 @@ func CheckWords(name, value string, limit int) error {
 	if length := text.Len(value); length > limit {
 		return fault.New(fault.TooLarge, lang.T(
 			"%s has %d characters, and the limit is %d. Shorten it or split it up.",
-			"%s 有 %d 个字符，上限是 %d。请缩短或拆成几条。"), name, length, limit)
+			"%s 有 %d 个字符，上限是 %d。请缩短或拆成几条。"), name, length, limit).In(name)
 	}
 	if kind, found := secret.Find(value); found {
 		return fault.New(fault.Secret, lang.T(
 			"Not saved: %s seems to hold %s. Leave the value out, or note only where it is kept.",
-			"未保存：%s 中似乎含有%s。请去掉具体内容，或只记下它存放在哪里。"), name, kind)
+			"未保存：%s 中似乎含有%s。请去掉具体内容，或只记下它存放在哪里。"), name, kind).In(name)
 	}
 	return nil
 }
@@ -155,7 +155,7 @@ func checkRange(name string, value, low, high float64) error {
 	if value < low || value > high {
 		return fault.New(fault.InvalidInput, lang.T(
 			"%s is %v: it must be from %v to %v.",
-			"%s 是 %v：必须在 %v 到 %v 之间。"), name, value, low, high)
+			"%s 是 %v：必须在 %v 到 %v 之间。"), name, value, low, high).In(name)
 	}
 	return nil
 }

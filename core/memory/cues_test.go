@@ -78,3 +78,17 @@ func TestAMemoryKeepsTheConversationThatItCameFrom(t *testing.T) {
 	assert.Equal(t, "first", h.Item(id).Conversation)
 	assert.Equal(t, "earlier", h.Item(learned).Conversation)
 }
+
+func TestCurationAsksForMissingCuesAlsoOfWhatItHasSeenBefore(t *testing.T) {
+	h := enginetest.New(t, nil)
+	bare := h.Remember("Allergic to peanuts")
+	h.Remember("Plays the cello", object{"cues": []string{"concert"}})
+	curate := func() memory.ActionResult { return h.Act(object{"action": "curate"}) }
+	assert.Equal(t, 1, strings.Count(curate().Message, "~ no cues"))
+	assert.Empty(t, curate().Items)
+	h.Days(31)
+	assert.Equal(t, bare, curate().Items[0].ID)
+	h.Act(object{"action": "update", "id": bare, "fields": object{"cues": []string{"ordering food"}}})
+	h.Days(31)
+	assert.Empty(t, curate().Items)
+}

@@ -3,6 +3,7 @@ package memory
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
@@ -12,7 +13,11 @@ import (
 	"dsh-mindkeep/core/render"
 )
 
-const curationBatch = 20
+const (
+	curationBatch = 20
+	// askAgainAfter is how long curation waits before it asks once more for an entry's cues.
+	askAgainAfter = 30 * codec.Day
+)
 
 var curationAdvice = lang.T(
 	"Give cues to those that lack them (update, with fields.cues). Merge like ones (remember, with supersedes). Make what keeps coming up an anchor or self (update its kind). "+
@@ -64,22 +69,42 @@ func (b *Bank) lastCuration(e *entry.Entry) codec.Time {
 	return b.Meta().LastCurationAt[cmp.Or(e.Project, string(Personal))]
 }
 
-func (b *Bank) awaitsCuration(c *call.Context, e *entry.Entry) bool {
-	return e.CuratedAt < e.UpdatedAt && e.IsActive() && !e.Kind.Resident() && e.Kind != entry.Promise &&
-		e.VisibleTo(c) && e.UpdatedAt >= b.lastCuration(e)
+func isCuratable(c *call.Context, e *entry.Entry) bool {
+	return e.IsActive() && !e.Kind.Resident() && e.Kind != entry.Promise && e.VisibleTo(c)
 }
 
-// curate lists the next batch, oldest first, and marks it, so that curation can stop and go on at any point.
+func (b *Bank) awaitsCuration(c *call.Context, e *entry.Entry) bool {
+	return e.CuratedAt < e.UpdatedAt && isCuratable(c, e) && e.UpdatedAt >= b.lastCuration(e)
+}
+
+func awaitsCues(c *call.Context, e *entry.Entry) bool {
+	return len(e.Cues) == 0 && c.Now-e.CuratedAt > askAgainAfter && isCuratable(c, e)
+}
+
+// curate lists the next batch and marks it, so that curation can stop and go on at any point. What is new comes first,
+// oldest first. Entries that only lack cues fill the batch up, the last used first, and do not count as remaining.
 func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
-	oldest, waiting := index.NewTop(curationBatch), 0
+	oldest, uncued := index.NewTop(curationBatch), index.NewTop(curationBatch)
+	waiting, lacking := 0, 0
 	for slot, e := range b.All() {
-		if !reset && b.awaitsCuration(c, e) {
+		switch {
+		case reset && awaitsCues(c, e):
+			if err := b.markCurated(c, e); err != nil {
+				return ActionResult{}, err
+			}
+		case reset:
+		case b.awaitsCuration(c, e):
 			oldest.Offer(slot, -float64(e.UpdatedAt))
 			waiting++
+		case awaitsCues(c, e):
+			uncued.Offer(slot, float64(e.LastUsedAt))
+			lacking++
 		}
 	}
-	result := ActionResult{Action: string(Curate), Items: []Item{}}
-	for _, slot := range oldest.Slots() {
+	batch := slices.Concat(oldest.Slots(), uncued.Slots())
+	batch = batch[:min(len(batch), curationBatch)]
+	result := ActionResult{Action: string(Curate), Items: []Item{}, Remaining: new(max(0, waiting-len(batch)))}
+	for _, slot := range batch {
 		e := b.At(slot)
 		item := b.Item(c, e)
 		item.Similar = b.neighbours(c, e, nil)
@@ -89,10 +114,12 @@ func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
 			return ActionResult{}, err
 		}
 	}
-	result.Remaining = new(waiting - len(result.Items))
-	result.add(curationFooter(c, len(result.Items), *result.Remaining))
+	result.add(curationFooter(c, len(batch), *result.Remaining))
 	if *result.Remaining > 0 {
 		return result, nil
+	}
+	if left := waiting + lacking - len(batch); left > 0 {
+		result.add(c.Say(lang.T("%d older ones lack cues. Curate again only if the user asks.", "另有 %d 条较早的缺 cues，用户要求时再继续 curate。"), left))
 	}
 	return result, b.finishCuration(c)
 }

@@ -47,7 +47,7 @@ var edits = map[Action]edit{
 	Supersede: {"superseded", lang.T("Superseded (%s):", "已取代（%s）："), planSupersede},
 	Archive:   {"archived", lang.T("Archived (%s):", "已归档（%s）："), planArchive},
 	Restore:   {"restored", lang.T("Restored (%s):", "已恢复（%s）："), always(func(c *call.Context, e *entry.Entry) { e.Restore(c.Now) })},
-	Renew:     {"renewed", lang.T("Renewed (%s):", "已续命（%s）："), ifLive(func(c *call.Context, e *entry.Entry) { e.Renew(c.Now) })},
+	Renew:     {"renewed", lang.T("Renewed (%s):", "已继续保留（%s）："), ifLive(func(c *call.Context, e *entry.Entry) { e.Renew(c.Now) })},
 	Pin:       {"pinned", lang.T("Pinned (%s):", "已固定（%s）："), ifLive(func(c *call.Context, e *entry.Entry) { e.SetPinned(c.Now, true) })},
 	Unpin: {"unpinned", lang.T(
 		"Unpinned (%s):",
@@ -132,6 +132,11 @@ func planSupersede(b *Bank, c *call.Context, target *entry.Entry, in ActionInput
 			return nil, err
 		case successor == target:
 			return nil, fault.New(fault.InvalidInput, lang.T("A memory cannot replace itself.", "一条记忆不能取代它自己。"))
+		case successor.ConflictOf == target.ID:
+			// The edit that lost a conflict is chosen after all.
+			if successor, _, err = b.Change(c, successor, string(Supersede), func(e *entry.Entry) { e.Restore(c.Now) }); err != nil {
+				return nil, err
+			}
 		case !successor.Live():
 			return nil, notLive(successor)
 		}

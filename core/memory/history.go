@@ -29,15 +29,18 @@ type Write struct {
 	Undone bool     `json:"undone,omitzero"`
 }
 
-// writes gathers the histories of the entries that the caller sees, the latest write first.
-func (b *Bank) writes(c *call.Context) []*Write {
+// writes gathers the wanted writes from the histories of the entries that the caller sees, the latest first.
+func (b *Bank) writes(c *call.Context, wanted func(entry.Change) bool) []*Write {
 	byID := map[string]*Write{}
 	for _, e := range b.All() {
-		if !e.VisibleTo(c) || e.ConflictOf != "" {
+		if !e.VisibleTo(c) || e.ConflictOf != "" || !slices.ContainsFunc(e.History, wanted) {
 			continue
 		}
 		undone := undoneWrites(e)
 		for _, change := range e.History {
+			if !wanted(change) {
+				continue
+			}
 			w := byID[change.Write]
 			if w == nil {
 				w = &Write{Write: change.Write, At: change.At, By: change.By, Conversation: change.Conversation, Action: change.Action}
@@ -80,13 +83,16 @@ func undoneWrites(e *entry.Entry) (undone map[string]bool) {
 // writesTo gives the writes that touched the entry with an id, or all if it is empty.
 func (b *Bank) writesTo(c *call.Context, id string) ([]*Write, error) {
 	if id == "" {
-		return b.writes(c), nil
+		return b.writes(c, func(entry.Change) bool { return true }), nil
 	}
 	e, err := b.ByID(c, id)
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(b.writes(c), func(w *Write) bool { return !slices.Contains(w.IDs, e.ID) }), nil
+	writes := b.writes(c, func(change entry.Change) bool {
+		return slices.ContainsFunc(e.History, func(own entry.Change) bool { return own.Write == change.Write })
+	})
+	return slices.DeleteFunc(writes, func(w *Write) bool { return !slices.Contains(w.IDs, e.ID) }), nil
 }
 
 func (b *Bank) history(c *call.Context, in ActionInput) (ActionResult, error) {

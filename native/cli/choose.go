@@ -56,7 +56,7 @@ func (c *chooser) wanted() bool {
 // choose gives the ids of the matching memories of a status that the person confirms. Without --yes it shows them
 // first, and asks the question at a terminal. If it gives none, it has said so.
 func (a *app) choose(c *chooser, status memory.StatusFilter, question lang.Text) (ids []string, err error) {
-	listing, err := bridge.Decode[struct{ Items []memory.Item }](a.keep.Do("list", c.into(bridge.Object{"status": status}), nil))
+	listing, err := bridge.Decode[struct{ Items []memory.Item }](a.search("list", c.into(bridge.Object{"status": status})))
 	if err != nil {
 		return nil, err
 	}

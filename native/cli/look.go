@@ -71,7 +71,7 @@ func (a *app) list() *cobra.Command {
 				return err
 			}
 			return a.say(lang.T("and %d more", "另有 %d 条"), listing.Omitted)
-		})(a.keep.Do("list", f.given(), nil))
+		})(a.search("list", f.given()))
 	})
 	return command
 }
