@@ -30,7 +30,7 @@ type listedModel struct {
 }
 
 func (a *app) model() *cobra.Command {
-	list := a.opened(func([]string) error { return a.listModels() })
+	list := a.withStoreRead(func([]string) error { return a.listModels() })
 	command := &cobra.Command{
 		Use: "model", Args: takes(0, 0), RunE: list,
 		Short: tr("List or download the models that search by meaning", "列出或下载语义搜索用的模型"), Example: examples(`mindkeep model list`, `mindkeep model pull`),
@@ -38,7 +38,7 @@ func (a *app) model() *cobra.Command {
 	command.AddCommand(
 		&cobra.Command{Use: "list", Args: takes(0, 0), RunE: list, Short: tr("List the models", "列出模型"), Example: examples(`mindkeep model list`)},
 		&cobra.Command{
-			Use: "pull [NAME]", Args: takes(0, 1), RunE: a.opened(a.pull),
+			Use: "pull [NAME]", Args: takes(0, 1), RunE: a.withStoreRead(a.pull),
 			Short: tr("Download a model, and give every memory its vector", "下载模型，并为每条记忆计算向量"),
 			Long: tr("Download the model that the settings choose, or another. An interrupted download resumes.\n"+
 				"To use a mirror, set embedding.endpoint or HF_ENDPOINT. No other command downloads anything.",
@@ -48,8 +48,18 @@ func (a *app) model() *cobra.Command {
 	return command
 }
 
+// withStoreRead has core read the store first, as its language may choose the model.
+func (a *app) withStoreRead(run func([]string) error) runner {
+	return a.opened(func(args []string) error {
+		if _, err := a.keep.Do("chooseModel", nil, nil); err != nil {
+			return err
+		}
+		return run(args)
+	})
+}
+
 func (a *app) isChosen(name string) bool {
-	chosen := a.keep.Vectors.Choice.Model
+	chosen := a.keep.Vectors.Choice().Model
 	model, listed := models.Find(name)
 	other, _ := models.Find(chosen)
 	return name == chosen || listed && model.Name == other.Name
@@ -57,7 +67,7 @@ func (a *app) isChosen(name string) bool {
 
 // choiceOf gives another model than the chosen one, from the same place.
 func (a *app) choiceOf(name string) modelfiles.Choice {
-	choice := a.keep.Vectors.Choice
+	choice := a.keep.Vectors.Choice()
 	if !a.isChosen(name) {
 		choice.Model, choice.ModelPath, choice.Pooling = name, "", ""
 	}
@@ -77,7 +87,7 @@ func (a *app) listModels() error {
 }
 
 func (a *app) pull(args []string) error {
-	name := a.keep.Vectors.Choice.Model
+	name := a.keep.Vectors.Choice().Model
 	if len(args) > 0 {
 		name = args[0]
 	}

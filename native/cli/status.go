@@ -73,7 +73,7 @@ func (a *app) gatherStatus() (report statusReport, err error) {
 		return report, err
 	}
 	report.NextWake = wake.Message
-	report.Embedding = embeddingReport{k.Vectors.State(), k.Vectors.Choice.Model}
+	report.Embedding = embeddingReport{k.Vectors.State(), k.Vectors.Choice().Model}
 	if report.Embedding.State == vectors.Installed {
 		k.Vectors.Borrow()
 	}

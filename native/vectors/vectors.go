@@ -43,8 +43,8 @@ const (
 
 // Vectors starts the service when a vector is first wanted.
 type Vectors struct {
-	// Choice is the model that the settings name.
-	Choice  modelfiles.Choice
+	// choice has the model that was started last.
+	choice  modelfiles.Choice
 	core    *bridge.Core
 	folder  string
 	report  func(error)
@@ -69,7 +69,16 @@ func New(core *bridge.Core, places store.Places, report func(error)) *Vectors {
 	if set.ModelPath != "" {
 		choice.ModelPath = store.SettingPath(set.ModelPath)
 	}
-	return &Vectors{Choice: choice, core: core, folder: filepath.Join(places.StateDir, "vectors"), report: report}
+	return &Vectors{choice: choice, core: core, folder: filepath.Join(places.StateDir, "vectors"), report: report}
+}
+
+// Choice gives the model for the store as core holds it.
+func (v *Vectors) Choice() modelfiles.Choice {
+	choice := v.choice
+	if chosen, err := bridge.Decode[struct{ Model string }](v.core.Do(bridge.Call{Op: "chooseModel"})); err == nil {
+		choice.Model = chosen.Model
+	}
+	return choice
 }
 
 // State looks at the disk, and starts nothing.
@@ -81,7 +90,7 @@ func (v *Vectors) State() State {
 		return NoService
 	}
 	// The service explains what is wrong with a folder that the user named.
-	if v.Choice.ModelPath == "" && !modelfiles.Present(v.Choice) {
+	if v.choice.ModelPath == "" && !modelfiles.Present(v.Choice()) {
 		return NoModel
 	}
 	return Installed
@@ -125,6 +134,9 @@ func (v *Vectors) WorkAhead() (more bool) {
 
 // withModel does work if there is a model, and reports a failure.
 func (v *Vectors) withModel(wait time.Duration, work func() error) error {
+	if v.service != nil && v.Choice() != v.choice {
+		v.Close()
+	}
 	if v.service == nil && (time.Since(v.failedAt) < retryAfter || v.State() != Installed) {
 		return nil
 	}
@@ -174,12 +186,12 @@ func (v *Vectors) start(wait time.Duration) error {
 		return nil
 	}
 	if v.loading == nil {
-		v.loading = make(chan loaded, 1)
+		v.loading, v.choice = make(chan loaded, 1), v.Choice()
 		go func(done chan<- loaded, choice modelfiles.Choice) {
 			path, _ := findService()
 			started, err := startService(path, choice)
 			done <- loaded{started, err}
-		}(v.loading, v.Choice)
+		}(v.loading, v.choice)
 	}
 	select {
 	case <-time.After(wait):
