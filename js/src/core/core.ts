@@ -19,6 +19,8 @@ export interface Caller {
   offRecord?: boolean | undefined
   /** For a reply that a person reads. It wins over the setting. */
   language?: 'zh' | 'en' | undefined
+  /** The language of the conversation, which counts where the setting is `auto`. */
+  speaks?: 'zh' | 'en' | undefined
   /** An IANA name, when the person's zone is not this computer's. */
   timeZone?: string | undefined
 }
