@@ -106,6 +106,7 @@ export class Runtime {
       if (this.settingsFile.refresh() && !isDeepStrictEqual(before, this.settings.embedding)) {
         this.track(this.embeddings.close()).catch((error: unknown) => this.report(error))
         this.embeddings = startEmbeddings(this.core, this.places)
+        this.embeddings.changed()
       }
     } catch (error) {
       this.report(error)

@@ -10,6 +10,7 @@ export function startEmbeddings(core: Core, { localDir, stateDir }: Places): Emb
     settings: { ...embedding, modelPath: embedding.modelPath && settingPath(embedding.modelPath) },
     localDir,
     cacheDir: join(stateDir, 'vectors'),
+    choose: (running, language) => core.call('chooseModel', { running }, { caller: { language } }),
     sink: {
       useModel: ({ dimensions, calibration }) =>
         core.call('useModel', { dimensions, calibration } as Input<'useModel'>),

@@ -35,6 +35,8 @@ export interface EmbeddingOptions {
   cacheDir: string
   sink: VectorSink
   servicePath?: string
+  /** Names the model for the store as it stands. Without it, the one in `settings` starts at once. */
+  choose?(running?: string, language?: 'en' | 'zh'): { model: string; unsuited?: string }
 }
 
 /** Bytes of one of the model's files. */
@@ -51,6 +53,8 @@ export interface EmbeddingStatus {
   /** Set when failed, and when ready but vectors cannot be filled in or cached. */
   cause?: string
   remedy?: string
+  /** Set when the model does not read the store's language. */
+  unsuited?: string
 }
 
 export interface KeyedVector {
