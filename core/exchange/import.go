@@ -96,7 +96,7 @@ func Import(c *call.Context, bank *memory.Bank, book *agenda.Book, in Input, aft
 		}
 		return Imported{}, err
 	}
-	assignProjects(c, f, in.Scope)
+	assignProjects(c, bank, f, in.Scope)
 	t := &tallies{notes: f.Notes}
 	for _, r := range f.Records {
 		if r.Flaw != nil {

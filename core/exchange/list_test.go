@@ -104,10 +104,9 @@ func TestAnItemKeepsTheWholePathAboveIt(t *testing.T) {
 
 func TestAPathThatIsTooLongKeepsBothOfItsEnds(t *testing.T) {
 	h := enginetest.New(t, nil)
-	long := strings.Repeat("长", entry.MaxTitleChars) + "："
-	importInto(h, "## 妹妹\n- "+long+"\n  - 过敏：\n    - 花生")
-	assert.Equal(t, []string{long, "花生"}, texts(h))
-	assert.Regexp(t, "^妹妹 / 长+… / 过敏$", stored(h)[1]["title"])
+	importInto(h, "## 妹妹\n### "+strings.Repeat("长", entry.MaxTitleChars)+"\n- 过敏：\n  - 花生")
+	assert.Equal(t, []string{"花生"}, texts(h))
+	assert.Regexp(t, "^妹妹 / 长+… / 过敏$", stored(h)[0]["title"])
 }
 
 func TestAnItemUnderNoHeadingIsNoRepeatOfOneAboutSomeoneElse(t *testing.T) {

@@ -123,6 +123,7 @@ func TestASentenceThatRunsOverLinesIsOneNoteAndAListOfSentencesIsNot(t *testing.
 	expectNotes(t, note(t, "wrapped.md"), "- fact 打印机: 只能用 A4 纸，双面打印会卡。 [打印机]", "- fact 路由器: 每月重启一次。 [路由器]")
 	expectNotes(t, "Likes tea.\nHas a dog.\n\nLives by the sea.\n**Why:** Work.", "- fact : Likes tea.", "- fact : Has a dog.", "- fact : Lives by the sea.\n**Why:** Work.")
 	expectNotes(t, "## Printer\nA4 only.\n\nIt jams.\n\n## Notes\nOne.\n\nTwo.", "- fact Printer: A4 only.\n\nIt jams. [Printer]", "- fact Notes: One. [Notes]", "- fact Notes: Two. [Notes]")
+	expectNotes(t, "## Printer\nA4 only.\nIt jams.", "- fact Printer: A4 only. It jams. [Printer]")
 	expectNotes(t, "- Backup\n  1. stop\n  2. copy\n     ```\n     cp a b\n     ```\n- Tea", "- fact : Backup\n1. stop\n2. copy\n   ```\n   cp a b\n   ```", "- fact : Tea")
 }
 
@@ -213,5 +214,6 @@ func TestAFolderGivesAnEntryANoteAndReportsWhatItLeaves(t *testing.T) {
 	}, shown(h))
 	assert.Equal(t, []string{"broken.json:0 unreadable", "MEMORY.md:3 pointer"}, reasons(result))
 	assert.Contains(t, result.Message, "photo.png")
+	assert.Contains(t, refusal(h, "# Session: 2026-05-11 09:00:00 UTC\n\n- **Session Key**: a\n\nuser: hi").Message, "transcript")
 	assert.Contains(t, refusal(h, "- [Migration rule](rule.md) — never edit").Message, "import the folder")
 }

@@ -48,12 +48,12 @@ func checkScope(c *call.Context, scope memory.Scope) error {
 }
 
 // assignProjects sends to the caller's project the records that were asked to go there, or that are about a codebase.
-func assignProjects(c *call.Context, f *formats.Contents, asked memory.Scope) {
+func assignProjects(c *call.Context, bank *memory.Bank, f *formats.Contents, asked memory.Scope) {
 	moved, homeless := 0, 0
 	for _, r := range f.Records {
 		if asked != "" {
 			r.Scope = asked
-		} else if r.Scope == "" && r.Entry != nil && c.Project.Key != "" && r.Entry.Kind == "skill" {
+		} else if r.Scope == "" && r.Entry != nil && c.Project.Key != "" && bank.AboutCodebase(c, r.Entry) {
 			r.Scope = memory.Project
 		}
 		switch {

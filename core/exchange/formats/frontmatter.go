@@ -22,7 +22,7 @@ const maxFrontMatterBytes = 64 << 10
 var (
 	frontMatterPattern = lazyPattern(`^\s*---[ \t]*\n(\s*(?:#.*\n\s*)*[\p{L}"'][^\n:]*:(?s:.*?))\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
 	// proseValue matches a value that models write without the quotes that YAML wants around a colon or a #.
-	proseValue = lazyPattern(`(?mi)^((?:name|title|description|summary|tags):[ \t]+)([^\s"'|>\[].*?)[ \t]*$`)
+	proseValue = lazyPattern(`(?m)^([\w-]+:[ \t]+)([^\s"'|>\[{].*?)[ \t]*$`)
 )
 
 // claudeTypes gives the kind and scope of each type of Claude Code's notes.

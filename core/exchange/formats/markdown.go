@@ -17,7 +17,6 @@ import (
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/store"
-	"dsh-mindkeep/core/text"
 )
 
 const (
@@ -44,6 +43,9 @@ func (markdownNotes) read(d *document) (err error) {
 	if err := d.checkShape(); err != nil {
 		return err
 	}
+	if transcript().Match(d.text[:min(len(d.text), maxHeaderBytes)]) {
+		return invalid(lang.T("it is the transcript of an OpenClaw session, and not notes", "这是 OpenClaw 的会话记录，不是笔记"))
+	}
 	header, about := d.cutFrontMatter(), d.topic()
 	if header != nil && d.namesOneNote(header) {
 		return d.addOneNote(header)
@@ -66,6 +68,8 @@ func (markdownNotes) read(d *document) (err error) {
 	d.assignScope(d.scopeByName())
 	return r.err
 }
+
+var transcript = lazyPattern(`^# Session: .*\s+- \*\*Session Key\*\*`)
 
 var margin = lazyPattern(`^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t]))+`)
 
@@ -100,7 +104,10 @@ func (d *document) blocksIn(parent ast.Node, end int) (blocks []block) {
 		at := node.Pos()
 		switch node.(type) {
 		case *tables.Table:
-			at = node.FirstChild().FirstChild().Pos()
+			// A table has the place of the paragraph that it was cut from.
+			if above := node.PreviousSibling(); above != nil && above.Pos() == at && above.Lines().Len() > 0 {
+				at = above.Lines().At(above.Lines().Len()-1).Stop + 1
+			}
 		case *ast.TextBlock, *ast.Paragraph:
 			at = node.Lines().At(0).Start
 		}
@@ -119,7 +126,7 @@ func (r *notesReader) readBlock(b block) {
 	switch node := b.Node.(type) {
 	case *ast.Heading:
 		name := string(node.Lines().Value(r.text))
-		if node.Lines().Len() > 1 { // Lines above a rule, and no heading.
+		if node.Lines().Len() > 1 || node.Lines().Len() == 1 && markerPattern().MatchString(strings.TrimSpace(r.wordsOf(b))) { // Lines above a rule, and no heading.
 			r.readParagraph(block{node, b.start, node.Lines().At(node.Lines().Len() - 1).Stop})
 			r.closeNote()
 		} else {
@@ -143,135 +150,3 @@ func (r *notesReader) readBlock(b block) {
 }
 
 var commentPattern = lazyPattern(`(?s)<!--.*?-->`)
-
-// readList keeps whole a list that a sentence leads into, and a subject's steps. Of any other, each item is a note.
-func (r *notesReader) readList(list block) {
-	words := r.wordsOf(list)
-	if r.fits(words) && !strings.Contains(words, "[ ]") && (r.leadsOn() || r.isSteps(list) && r.topic().isOneNote) {
-		r.attach(r.lineAt(list.start), words)
-		return
-	}
-	about := r.topic()
-	if r.leadsOn() {
-		about.path = below(about.path, nameOf(r.note.lastLine()))
-	}
-	r.closeNote()
-	last := r.innermost().number
-	r.readItems(list, about)
-	if r.closeNote(); r.innermost().level >= labelLevel && r.innermost().number == last {
-		r.labelIsSpent = true
-	}
-}
-
-func (r *notesReader) isSteps(list block) bool {
-	day, _ := r.cutDay(strings.TrimSpace(markerPattern().ReplaceAllString(strings.TrimSpace(text.Clip(r.wordsOf(list), 100)), "$1")))
-	return list.Node.(*ast.List).IsOrdered() && day == 0
-}
-
-func (r *notesReader) readItems(list block, about topic) {
-	before := r.innermost().number
-	for _, item := range r.blocksIn(list, list.end) {
-		if r.innermost().number != before { // A label between two items, with no blank line around it.
-			about, before = r.topic(), r.innermost().number
-		}
-		r.readItem(item, about)
-	}
-}
-
-// readItem keeps an item with all that is nested in it, unless it only names what the items below it are about.
-func (r *notesReader) readItem(item block, about topic) {
-	parts := r.blocksIn(item, item.end)
-	if len(parts) == 2 && parts[1].start > item.start {
-		head := r.linesOf(block{item, item.start, parts[1].start})
-		nested, isList := parts[1].Node.(*ast.List)
-		name := withoutMarker(head[0].words)
-		if isName := isLabel(name) || boldLine().MatchString(name); isList && !nested.IsOrdered() && len(head) == 1 && (isName || item.end-item.start > 3*maxGatheredChars) {
-			path := below(about.path, nameOf(name))
-			if !isName || !strings.HasSuffix(path, nameOf(name)) {
-				r.openNote(head[0].number, name, about).isItem = true
-				r.note.isKept = true
-			}
-			about.path = path
-			r.readItems(parts[1], about)
-			return
-		}
-	}
-	lines := r.linesOf(item)
-	r.openNote(lines[0].number, withoutMarker(lines[0].words), about).isItem = true
-	for _, l := range lines[1:] {
-		// Markdown counts a line that is not indented as the item's, but whoever typed it may have meant a label.
-		if l.indent > lines[0].indent || !r.readMarked(l) {
-			r.continueNote(l, max(0, l.indent-item.Node.(*ast.ListItem).Offset-r.marginOf(item)))
-		}
-	}
-}
-
-// marginOf gives the indent of the items that an item is nested in.
-func (r *notesReader) marginOf(item block) (columns int) {
-	for node := item.Parent(); node != nil; node = node.Parent() {
-		if outer, isItem := node.(*ast.ListItem); isItem {
-			columns += outer.Offset
-		}
-	}
-	return columns
-}
-
-// readTable reads a table with a column of text as a sheet. A row of any other is a note, with the headings as labels.
-func (r *notesReader) readTable(b block) {
-	about := r.topic()
-	if r.leadsOn() {
-		about.path = below(about.path, nameOf(r.note.lastLine()))
-	}
-	r.closeNote()
-	r.innermost().hasContent = true
-	headings := r.cellsOf(b.FirstChild())
-	t := table{document: r.document, fields: fieldsOf(headings), about: about, ours: r.ours}
-	for row := b.FirstChild().NextSibling(); row != nil && r.err == nil; row = row.NextSibling() {
-		number, cells := r.lineAt(row.Pos()), r.cellsOf(row)
-		if t.fields != nil {
-			r.err = t.addRow(number, cells)
-			continue
-		}
-		var labelled []string
-		for i, cell := range cells {
-			if i < len(headings) && headings[i] != "" && cell != "" {
-				cell = nameOf(headings[i]) + ": " + cell
-			}
-			if cell != "" {
-				labelled = append(labelled, cell)
-			}
-		}
-		r.err = r.addNote(number, strings.Join(labelled, "; "), about)
-	}
-}
-
-var (
-	escapedInExport = lazyPattern(`\\(.)|<br>`)
-	// Outside our own export only a bar is escaped: a backslash is more often part of a path.
-	cellEscapes = strings.NewReplacer(`\|`, "|", export.LineBreak, "\n")
-)
-
-// cellsOf gives a row's cells, and as one more what the parser drops for being beyond the header.
-func (r *notesReader) cellsOf(row ast.Node) (cells []string) {
-	end := 0
-	for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-		words := string(cell.Lines().Value(r.text))
-		if cell.Lines().Len() > 0 {
-			end = cell.Lines().At(0).Stop
-		}
-		if !r.ours {
-			cells = append(cells, cellEscapes.Replace(words))
-			continue
-		}
-		cells = append(cells, escapedInExport().ReplaceAllStringFunc(words, func(escape string) string {
-			if escape == export.LineBreak {
-				return "\n"
-			}
-			return escape[1:]
-		}))
-	}
-	if rest, _, _ := bytes.Cut(r.text[end:], newline); end > 0 && len(bytes.Trim(rest, "| \t")) > 0 {
-		cells = append(cells, string(bytes.Trim(rest, "| \t")))
-	}
-	return cells
-}

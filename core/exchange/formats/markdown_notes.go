@@ -30,8 +30,6 @@ type draft struct {
 	words strings.Builder
 	// isItem is true for an item of a list, which no later block joins.
 	isItem bool
-	// isKept is true for a label that must be a note too, as the path has no room for it.
-	isKept bool
 }
 
 func (n *draft) lastLine() string {
@@ -54,7 +52,7 @@ func (r *notesReader) enter(l line, level int) {
 	r.leave(level)
 	r.innermost().hasContent = true
 	about, name := r.innermost().topic, nameOf(l.words)
-	isTitle := isFirst && level < labelLevel && (r.ours || isFileTitle(name))
+	isTitle := isFirst && level < labelLevel && (r.ours || isFileTitle(name) || level == 1 && r.isInstructions())
 	switch stated, _, _ := strings.Cut(name, " "); {
 	case isTitle && r.Name == "" && strings.EqualFold(path.Ext(stated), ".md"):
 		r.Name = stated
@@ -91,14 +89,14 @@ func (r *notesReader) leave(level int) {
 
 func (r *notesReader) openNote(number int, words string, about topic) *draft {
 	r.closeNote()
-	r.innermost().hasContent = true
 	r.note = &draft{line: number, about: about}
 	r.note.words.WriteString(words)
 	return r.note
 }
 
 func (r *notesReader) closeNote() {
-	if n := r.note; n != nil && r.err == nil {
+	if n := r.note; n != nil && n.words.Len() > 0 && r.err == nil {
+		r.innermost().hasContent = true
 		r.err = r.addNote(n.line, n.words.String(), n.about)
 	}
 	r.note = nil

@@ -59,7 +59,7 @@ func withoutMarker(words string) string {
 // readParagraph reads prose as one note, and a list with no markers as a note a line.
 func (r *notesReader) readParagraph(b block) {
 	lines := r.linesOf(b)
-	isProse := len(lines) == 1 || isWrapped(lines)
+	isProse := len(lines) == 1 || isWrapped(lines) || r.topic().isOneNote && areSentences(lines) && r.fits(r.wordsOf(b))
 	for i, l := range lines {
 		switch {
 		case len(r.Records) < maxTitleLines && jsonLine().MatchString(l.words):
@@ -83,16 +83,16 @@ func (r *notesReader) readParagraph(b block) {
 // readMarked reads a line that is an item or a heading to a person and not to Markdown, and reports whether it was one.
 func (r *notesReader) readMarked(l line) bool {
 	bold, tight := boldLine().FindStringSubmatch(l.words), tightHeading().FindStringSubmatch(l.words)
-	switch width := uniseg.StringWidth(l.words); {
+	switch {
 	case markerPattern().MatchString(l.words):
 		r.openNote(l.number, withoutMarker(l.words), r.topic()).isItem = true
 	case tight != nil:
 		l.words = tight[2]
 		r.enter(l, len(tight[1]))
-	case bold != nil && width <= maxBoldColumns && !endsIn(bold[1], sentenceMarks):
+	case isBoldHeading(l.words):
 		l.words = bold[1] + bold[2]
 		r.enter(l, levelBelow(r.innermost(), l, boldLevel))
-	case isLabel(l.words) && width <= maxLabelColumns:
+	case isShortLabel(l.words):
 		r.enter(l, levelBelow(r.innermost(), l, labelLevel))
 	default:
 		return false
@@ -102,7 +102,7 @@ func (r *notesReader) readMarked(l line) bool {
 
 // isReason reports whether a line such as "**Why:** …" explains the note above, and is not the next of a row of fields.
 func (r *notesReader) isReason(l line) bool {
-	return boldLabel().MatchString(l.words) && !boldLabel().MatchString(r.note.words.String()) && !blankPattern().MatchString(r.note.words.String())
+	return isField(l) && !boldLabel().MatchString(r.note.words.String()) && !blankPattern().MatchString(r.note.words.String())
 }
 
 // continueNote adds a line to the open note, on a line of its own unless the sentence goes on.
@@ -132,14 +132,29 @@ func isWrapped(lines []line) bool {
 		}
 	}
 	last := lines[len(lines)-1].words
-	isField := func(l line) bool { return boldLabel().MatchString(l.words) }
 	return 2*broken >= len(lines)-1 && (endsIn(last, sentenceMarks) || isLabel(last)) && !slices.ContainsFunc(lines[1:], isField)
 }
+
+func areSentences(lines []line) bool {
+	return !slices.ContainsFunc(lines, func(l line) bool {
+		return !endsIn(l.words, sentenceMarks) || isField(l) || leadingDay().MatchString(l.words)
+	})
+}
+
+func isField(l line) bool { return boldLabel().MatchString(l.words) }
 
 func breaksSentence(above, next string) bool {
 	first, _ := utf8.DecodeRuneInString(next)
 	return endsIn(above, clauseMarks) ||
 		!endsIn(above, sentenceMarks) && !isLabel(above) && (unicode.IsLower(first) || uniseg.StringWidth(above) >= wrapColumns)
+}
+
+func isBoldHeading(words string) bool {
+	return boldLine().MatchString(words) && uniseg.StringWidth(words) <= maxBoldColumns && !endsIn(words, sentenceMarks)
+}
+
+func isShortLabel(words string) bool {
+	return isLabel(words) && uniseg.StringWidth(words) <= maxLabelColumns
 }
 
 func isLabel(words string) bool { return endsIn(words, ":：") }
