@@ -21,27 +21,6 @@ var _ = register(map[string]operation{
 			return outcome, err
 		},
 	},
-	"recall": op[memory.RecallInput, memory.Found]{
-		description: "Find the memories that bear on a query, best first.",
-		reads:       MemoryFile,
-		needs: func(in memory.RecallInput) Needs {
-			if !in.Touches() {
-				return Needs{Vector: embedText(in.Query)}
-			}
-			return Needs{Lock: MemoryFile, LockOptional: true, Vector: embedText(in.Query)}
-		},
-		run: func(e *Engine, c *call.Context, in memory.RecallInput) (memory.Found, error) {
-			return e.bank.Recall(c, in, vectorOf(c))
-		},
-	},
-	"forget": op[memory.ForgetInput, memory.Outcome]{
-		description: "Close a memory, or delete it for good.",
-		reads:       MemoryFile,
-		needs:       locking[memory.ForgetInput](MemoryFile),
-		run: func(e *Engine, c *call.Context, in memory.ForgetInput) (memory.Outcome, error) {
-			return e.bank.Forget(c, in)
-		},
-	},
 	"memory": op[memory.ActionInput, memory.ActionResult]{
 		description: "Read or change memories, by action.",
 		reads:       MemoryFile,

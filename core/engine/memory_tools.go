@@ -31,11 +31,12 @@ var memoryTools = []toolWording{
 	{
 		operation: "recall",
 		description: lang.T(
-			"Search long-term memory. Use it when the user refers to something that is not in context.",
-			"搜索长期记忆。用户提到上下文里没有的旧事时使用。"),
+			"Search long-term memory and past conversations. Use it when the user refers to something that is not in context.",
+			"搜索长期记忆和以前的对话。用户提到上下文里没有的旧事时使用。"),
 		parameters: []parameter{
 			{"query", lang.T("Words or a question; dates work too", "关键词或问题，可以带日期")},
 			{"limit", lang.T("1-30, default 8", "1-30，默认 8")},
+			{name: "from"},
 		},
 	},
 	{
@@ -44,7 +45,7 @@ var memoryTools = []toolWording{
 			"resolve (default) closes a finished matter, which stays recallable. delete erases for good: use it when the user asks you to forget.",
 			"resolve（默认）把已了结的事结案，仍可被想起。delete 永久抹去：用户要你忘掉时使用。"),
 		parameters: []parameter{
-			{name: "id"},
+			{"id", lang.T("Of a memory or a passage", "记忆或片段的 id")},
 			{"text", lang.T("Its text, if you lack the id", "没有 id 时给出原文")},
 			{name: "mode"},
 			{"note", lang.T("How it ended", "结果如何")},
