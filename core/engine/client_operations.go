@@ -2,6 +2,7 @@ package engine
 
 import (
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
 )
@@ -26,12 +27,23 @@ type briefingInput struct {
 	Hooked bool `json:"hooked,omitzero"`
 }
 
+type shownInput struct {
+	Seen []inject.Seen `json:"seen"`
+	Text string        `json:"text"`
+}
+
 // These serve other agents, through MCP and hooks.
 var _ = register(map[string]operation{
 	"briefing": op[briefingInput, textOutput]{
 		description: "Give the opening instructions for another agent that has the tools.",
 		run: func(e *Engine, c *call.Context, in briefingInput) (textOutput, error) {
 			return textOutput{e.briefing(c, in.Hooked)}, nil
+		},
+	},
+	"shown": op[shownInput, []inject.Seen]{
+		description: "Add to what a conversation has seen all that a text shows.",
+		run: func(e *Engine, c *call.Context, in shownInput) ([]inject.Seen, error) {
+			return e.injector.Shown(c, e.book, in.Seen, in.Text), nil
 		},
 	},
 	"readable": op[none, none]{

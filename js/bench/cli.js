@@ -1,27 +1,20 @@
-// Times whole `mindkeep` processes, turn by turn with Node building MiniSearch's index. docs/cli.md has the method.
-import { execFileSync } from 'node:child_process'
+// Times whole `mindkeep` processes, turn by turn with Node building MiniSearch's index.
 import { join } from 'node:path'
 import { nativeCommand } from '../bin/native.js'
-import { distinct, evenly, readSets } from './data.js'
+import { evenly } from './data.js'
+import { largestSet, samplesOf, timed } from './processes.js'
 import { withScratch } from './scratch.js'
 import { median, printTable } from './table.js'
 
-const SIZES = [100, 1000, 10_000]
 const ROUNDS = Number(process.argv[3] ?? 11)
 const RIVAL = 'Node and MiniSearch'
 
-function elapsed(program, args) {
-  const start = performance.now()
-  execFileSync(program, args, { stdio: ['ignore', 'ignore', 'inherit'] })
-  return performance.now() - start
-}
-
 function tasksOn({ dir, localDir }, now) {
-  const mindkeep = (...args) => elapsed(nativeCommand, ['--dir', dir, '--local-dir', localDir, '--now', now, ...args])
+  const mindkeep = (...args) => timed(nativeCommand, ['--dir', dir, '--local-dir', localDir, '--now', now, ...args])
   mindkeep('config', 'set', 'embedding.enabled', 'false')
   mindkeep('config', 'set', 'maxEntries', '20000')
   return {
-    [RIVAL]: () => elapsed(process.execPath, [join(import.meta.dirname, 'cli-rival.js'), join(dir, 'memory.json')]),
+    [RIVAL]: () => timed(process.execPath, [join(import.meta.dirname, 'cli-rival.js'), join(dir, 'memory.json')]),
     recall: (text) => mindkeep('recall', '--', text),
     'recall --no-touch': (text) => mindkeep('recall', '--no-touch', '--', text),
     inject: (text) => mindkeep('inject', '--', text),
@@ -47,15 +40,9 @@ async function measure(scratch, memories, queries) {
 
 const [folder] = process.argv.slice(2)
 if (!folder) throw new Error('usage: node js/bench/cli.js <data folder> [rounds]')
-const pooled = readSets(folder).map(({ name, stores }) => ({
-  name,
-  memories: distinct(stores.flatMap((store) => store.memories)),
-  queries: stores.flatMap((store) => store.queries),
-}))
-const [{ name, memories, queries }] = pooled.toSorted((a, b) => b.memories.length - a.memories.length)
+const { name, memories, queries } = largestSet(folder)
 const rows = []
-for (const size of new Set(SIZES.map((wanted) => Math.min(wanted, memories.length)))) {
-  const sample = evenly(memories, size).map((memory, i) => ({ ...memory, id: `m${i}` }))
+for (const sample of samplesOf(memories)) {
   rows.push(...(await withScratch(undefined, (scratch) => measure(scratch, sample, evenly(queries, ROUNDS)))))
 }
 printTable(`Whole processes on ${name}`, rows)

@@ -14,7 +14,6 @@ import (
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/native/bridge"
-	"dsh-mindkeep/native/vectors"
 	"dsh-mindkeep/native/warm"
 )
 
@@ -38,7 +37,10 @@ func (a *app) warm() *cobra.Command {
 			return err
 		}
 		if *stop {
-			return a.say(lang.T("Background processes ended: %d", "已结束的后台进程：%d 个"), warm.StopAll(sources.LocalDir()))
+			ended := warm.StopAll(sources.LocalDir())
+			return a.presentValue(bridge.Object{"ended": ended}, func() error {
+				return a.say(lang.T("Background processes ended: %d", "已结束的后台进程：%d 个"), ended)
+			})
 		}
 		ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 		defer release()
@@ -82,7 +84,7 @@ func (a *app) askWarm(ctx context.Context, localDir string, request warm.Request
 func (a *app) search(op string, input any) (answer bridge.Answer, err error) {
 	k := a.keep
 	encoded, err := json.Marshal(input)
-	if err != nil || k.Vectors.State() != vectors.Installed || a.overridesSettings() {
+	if err != nil || !k.Vectors.MayBeUsed() || a.overridesSettings() {
 		return k.Do(op, input, nil)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), searchPatience)

@@ -35,7 +35,7 @@ type Client struct {
 var (
 	Claude = Client{
 		Name: "claude", Title: "Claude Code",
-		Events: []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Stop"},
+		Events: []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Stop", "SessionEnd"},
 		files: func() (string, string) {
 			return inFolder("CLAUDE_CONFIG_DIR", "~/.claude", "settings.json"), inFolder("CLAUDE_CONFIG_DIR", "~", ".claude.json")
 		},

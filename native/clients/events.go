@@ -20,6 +20,7 @@ import (
 
 const (
 	maxInputBytes = 16 << 20
+	edgeBytes     = 64 << 10
 	// contextLimit is the most that a hook may add. Past it, a client shows the model only a preview. It counts
 	// characters, except that Codex takes 2,500 tokens of four bytes.
 	contextLimit = 10_000
@@ -35,6 +36,7 @@ type payload struct {
 	Cwd        string         `json:"cwd"`
 	Transcript string         `json:"transcript_path"`
 	Source     string         `json:"source"`
+	Reason     string         `json:"reason"`
 	Prompt     string         `json:"prompt"`
 	Answer     string         `json:"last_assistant_message"`
 	Tool       string         `json:"tool_name"`
@@ -77,10 +79,24 @@ func (c Client) ReadHook(input io.Reader) (Hook, error) {
 		return Hook{}, nil // Cursor runs Claude Code's hooks too, which the user did not ask for.
 	}
 	event := p.event()
-	event.Conversation, event.Subagent, event.Cwd = c.Name+"-"+session, p.Subagent, p.folder()
+	event.Client, event.Conversation, event.Subagent, event.Cwd = c.Title, c.conversation(session), p.Subagent, p.folder()
 	event.Limit = render.Limit{Size: contextLimit, InBytes: c.Name == Codex.Name}
 	event.Unattended = event.Kind == hook.Prompted && c.isScripted(p)
 	return Hook{event, c, p.Event}, nil
+}
+
+func (c Client) conversation(session string) string { return c.Name + "-" + session }
+
+// ConversationOfCall gives the name that hooks have for the conversation of an MCP call, if its client says. With that,
+// recall leaves out the passages that the model still sees, such as the very question that it is answering.
+func ConversationOfCall(meta map[string]any) string {
+	if session, said := meta["sessionId"].(string); said && meta["x-codex-turn-metadata"] != nil {
+		return Codex.conversation(session)
+	}
+	if session := os.Getenv("CLAUDE_CODE_SESSION_ID"); session != "" && meta["claudecode/toolUseId"] != nil {
+		return Claude.conversation(session)
+	}
+	return ""
 }
 
 func (c Client) malformed(cause lang.Text) error {
@@ -92,6 +108,10 @@ func (p payload) event() hook.Event {
 	case "SessionStart", "sessionStart":
 		kinds := map[string]hook.Kind{"resume": hook.Resumed, "compact": hook.Compacted, "clear": hook.Cleared}
 		return hook.Event{Kind: cmp.Or(kinds[p.Source], hook.Started)}
+	case "SessionEnd":
+		if p.Reason == "clear" || p.Reason == "resume" {
+			return hook.Event{Kind: hook.Left}
+		}
 	case "preCompact":
 		return hook.Event{Kind: hook.Compacting}
 	case "UserPromptSubmit", "beforeSubmitPrompt":
@@ -100,7 +120,7 @@ func (p payload) event() hook.Event {
 			return hook.Event{Kind: hook.Prompted, Text: p.Prompt}
 		}
 	case "PostToolUse", "PostToolUseFailure", "postToolUse":
-		event := hook.Event{Kind: hook.UsedTool, Tool: p.Tool, Args: p.Args, Text: stringsIn(p.Response, p.Error, p.CursorOutput)}
+		event := hook.Event{Kind: hook.UsedTool, Tool: p.Tool, Args: stringsIn(p.Args), Text: stringsIn(p.Response, p.Error, p.CursorOutput)}
 		if strings.HasPrefix(p.Tool, "mcp__"+serverName+"__") {
 			event.Kind = hook.UsedOurTool
 		}
@@ -111,7 +131,7 @@ func (p payload) event() hook.Event {
 	return hook.Event{}
 }
 
-// stringsIn gives the text in a tool's result, whose shape is each tool's own.
+// stringsIn gives the text in a tool's arguments or result, whose shape is each tool's own. Of a long one it gives both ends.
 func stringsIn(values ...jsontext.Value) string {
 	var texts []string
 	for _, value := range values {
@@ -123,7 +143,11 @@ func stringsIn(values ...jsontext.Value) string {
 			}
 		}
 	}
-	return strings.Join(texts, "\n")
+	text := strings.Join(texts, "\n")
+	if len(text) > 2*edgeBytes {
+		text = strings.ToValidUTF8(text[:edgeBytes]+"\n"+text[len(text)-edgeBytes:], "")
+	}
+	return text
 }
 
 func (p payload) folder() string {

@@ -2,11 +2,7 @@
 // sent is core's choice. This package keeps what DSH's log would tell: what the model has, and when the person spoke.
 package hook
 
-import (
-	"github.com/go-json-experiment/json/jsontext"
-
-	"dsh-mindkeep/core/render"
-)
+import "dsh-mindkeep/core/render"
 
 // Kind is what has happened in a conversation.
 type Kind string
@@ -16,6 +12,8 @@ const (
 	Started Kind = "started"
 	Resumed Kind = "resumed"
 	Cleared Kind = "cleared"
+	// Left says that the person has gone on to another conversation, in the same run of the client.
+	Left Kind = "left"
 	// Compacting is for a client that has no event after a compaction.
 	Compacting  Kind = "compacting"
 	Compacted   Kind = "compacted"
@@ -27,16 +25,15 @@ const (
 
 // Event is the same for every client.
 type Event struct {
-	Kind              Kind
-	Conversation, Cwd string
+	Kind                      Kind
+	Client, Conversation, Cwd string
 	// Subagent names one of the conversation's helpers, which has a context of its own and no person to talk to.
 	Subagent string
 	// Unattended says that a script started the conversation, so that a reminder would be used up unseen.
 	Unattended bool
 	// Text is the prompt, the tool's output or the answer.
-	Text string
-	Tool string
-	Args jsontext.Value `json:",omitzero"`
+	Text       string
+	Tool, Args string
 	// Limit is the most context that the client takes from one hook.
 	Limit render.Limit
 }

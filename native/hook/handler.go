@@ -1,15 +1,16 @@
 package hook
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"time"
 
-	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/engine"
+	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/heartbeat"
 	"dsh-mindkeep/core/inject"
+	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/keep"
@@ -29,14 +30,23 @@ const (
 
 // Handler answers events. The zero value is ready.
 type Handler struct {
-	// said has each conversation's last messages. They are never written down here.
-	said map[string][]string
+	talks map[string]*talk
+}
+
+// talk holds the words of a conversation that later events need. Unlike its state, it is never written down.
+type talk struct {
+	// said has the person's last messages, the latest last.
+	said []string
+	// unanswered is the prompt that the next answer belongs to, if any.
+	unanswered []past.Message
 }
 
 // step is the work on one event.
 type step struct {
 	Event
+	*talk
 	keep  *keep.Keep
+	now   codec.Time
 	state state
 	reply Reply
 	due   heartbeat.Notice
@@ -44,8 +54,7 @@ type step struct {
 
 // Handle answers an event. Nothing counts as sent until delivered is called.
 func (h *Handler) Handle(k *keep.Keep, event Event) (reply Reply, delivered func(), err error) {
-	k.Caller = engine.Caller{Actor: call.Agent, Conversation: event.Conversation}
-	admitted, err := k.Enter(event.Cwd)
+	admitted, err := k.EnterAsGuest(event.Conversation, event.Cwd)
 	if err == nil && admitted {
 		_, err = k.Do("readable", nil, nil)
 	}
@@ -53,8 +62,9 @@ func (h *Handler) Handle(k *keep.Keep, event Event) (reply Reply, delivered func
 		return reply, nil, err
 	}
 	path := statePath(k.Places, event)
-	s := &step{Event: event, keep: k, state: readState(path)}
-	if err := s.answer(h.hear(path, event)); err != nil {
+	s := &step{Event: event, talk: h.talkAt(path), keep: k, now: codec.Time(k.Core.Now().UnixMilli()), state: readState(path)}
+	s.state.Since = cmp.Or(s.state.Since, s.now)
+	if err := s.answer(); err != nil {
 		return reply, nil, err
 	}
 	return s.reply, func() {
@@ -64,36 +74,35 @@ func (h *Handler) Handle(k *keep.Keep, event Event) (reply Reply, delivered func
 	}, nil
 }
 
-// hear gives the person's last messages, the latest last.
-func (h *Handler) hear(key string, event Event) []string {
-	if h.said == nil || len(h.said) > maxFollowed {
-		h.said = map[string][]string{}
+func (h *Handler) talkAt(key string) *talk {
+	if h.talks == nil || len(h.talks) > maxFollowed {
+		h.talks = map[string]*talk{}
 	}
-	switch event.Kind {
-	case Cleared:
-		delete(h.said, key)
-	case Prompted:
-		said := h.said[key]
-		h.said[key] = append(said[max(0, len(said)+1-queryMessages):], event.Text)
+	if h.talks[key] == nil {
+		h.talks[key] = &talk{}
 	}
-	return h.said[key]
+	return h.talks[key]
 }
 
-func (s *step) answer(said []string) error {
+func (s *step) answer() error {
 	switch s.Kind {
 	case Started:
 		dropOldStates(s.keep.Places)
 		return s.turn(nil)
-	case Cleared, Compacted:
-		s.state = state{}
-		return s.turn(said)
+	case Cleared:
+		s.state, s.said = state{Since: s.now}, nil
+		return s.turn(nil)
+	case Compacted:
+		s.state = state{Since: s.now}
+		return s.turn(s.said)
 	case Compacting:
-		s.state = state{}
+		s.state = state{Since: s.now}
 	case Prompted:
+		s.said = append(s.said[max(0, len(s.said)+1-queryMessages):], s.Text)
 		if err := s.remind(); err != nil {
 			return err
 		}
-		return s.turn(said)
+		return s.turn(s.said)
 	case UsedTool:
 		return s.notice()
 	case UsedOurTool:
@@ -122,13 +131,13 @@ func (s *step) turn(messages []string) error {
 	if query.Text != "" {
 		vector = s.keep.Vectors.Soon(query.Text, modelWait)
 	}
-	input := bridge.Object{"messages": messages, "seen": s.state.Seen, "lastSpokeAt": s.state.SpokeAt}
-	turn, err := bridge.Decode[inject.Injection](s.keep.Do("turn", input, vector))
+	input := inject.Conversation{Messages: messages, Seen: s.state.Seen, History: inject.History{LastSpokeAt: s.state.SpokeAt}}
+	turn, err := bridge.Decode[inject.Delivery](s.keep.Do("turn", input, vector))
 	if err != nil {
 		return err
 	}
 	if len(messages) > 0 {
-		s.state.SpokeAt, s.state.Spent = s.keep.Core.Now().UnixMilli(), inject.Spent{}
+		s.state.SpokeAt, s.state.Spent = s.now, inject.Spent{}
 	}
 	const gap = "\n\n"
 	sent := s.Limit.Less(gap + s.reply.Context).Cut(turn.Text)
@@ -141,19 +150,18 @@ func (s *step) turn(messages []string) error {
 }
 
 func (s *step) notice() error {
-	input := inject.Step{Tool: s.Tool, Args: s.Args, Output: s.Text, Seen: s.state.Seen, Spent: &s.state.Spent}
+	input := bridge.Object{"tool": s.Tool, "args": s.Args, "output": s.Text, "seen": s.state.Seen, "spent": s.state.Spent}
 	noticed, err := bridge.Decode[inject.Injection](s.keep.Do("notice", input, nil))
 	s.reply.Context = noticed.Text
-	s.state.add(noticed.Seen)
+	s.state.Seen = append(s.state.Seen, noticed.Seen...)
 	s.state.Spent.Entries += len(noticed.IDs)
 	s.state.Spent.Chars += len([]rune(noticed.Text))
 	return err
 }
 
 // see notes that the model has what a text shows.
-func (s *step) see(text string) error {
-	review, err := bridge.Decode[inject.Review](s.keep.Do("review", inject.History{Texts: []string{text}}, nil))
-	s.state.add(review.Seen)
+func (s *step) see(text string) (err error) {
+	s.state.Seen, err = bridge.Decode[[]inject.Seen](s.keep.Do("shown", bridge.Object{"seen": s.state.Seen, "text": text}, nil))
 	return err
 }
 
@@ -168,4 +176,26 @@ func (s *step) raiseReminders() error {
 	return failures
 }
 
-func (s *step) record() error { return nil }
+// record adds a prompt to past conversations at once, and again with its answer, which takes its place.
+func (s *step) record() error {
+	var exchange []past.Message
+	since := s.state.Since
+	switch {
+	case s.Kind == Left && s.state.SpokeAt != 0:
+		// The MCP server still goes by this conversation's name, and must find all of it from here on.
+		since = s.now
+	case s.Kind == Compacted || s.Kind == Compacting: // Likewise, from the new Since.
+	case s.Subagent != "" || s.Text == "":
+		return nil
+	case s.Kind == Prompted:
+		exchange = []past.Message{{Role: past.User, Text: s.Text, At: s.now}}
+		s.unanswered = exchange
+	case s.Kind == Answered:
+		exchange, s.unanswered = append(s.unanswered, past.Message{Role: past.Assistant, Text: s.Text, At: s.now}), nil
+	default:
+		return nil
+	}
+	input := past.AddInput{ID: s.Conversation, Title: s.Client, Messages: exchange, Append: true, InContextFrom: since}
+	_, err := s.keep.Do("addConversation", input, nil)
+	return err
+}

@@ -3,11 +3,11 @@ package hook
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
+	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/native/store"
@@ -25,8 +25,9 @@ const (
 // state is what is kept of a conversation between events. It has no text, so erasing need not reach it.
 type state struct {
 	Seen []inject.Seen `json:"seen"`
-	// SpokeAt is when the person last spoke, in epoch milliseconds.
-	SpokeAt int64 `json:"spokeAt,omitzero"`
+	// Since is when the model's context last began afresh, and SpokeAt when the person last spoke in it.
+	Since   codec.Time `json:"since,omitzero"`
+	SpokeAt codec.Time `json:"spokeAt,omitzero"`
 	// Spent is what the tool steps of this turn have been sent.
 	Spent inject.Spent `json:"spent,omitzero"`
 }
@@ -43,12 +44,6 @@ func readState(path string) (s state) {
 		return state{}
 	}
 	return s
-}
-
-func (s *state) add(seen []inject.Seen) {
-	s.Seen = append(slices.DeleteFunc(s.Seen, func(old inject.Seen) bool {
-		return slices.ContainsFunc(seen, func(again inject.Seen) bool { return again.ID == old.ID })
-	}), seen...)
 }
 
 func writeSmall(path string, value any) error {

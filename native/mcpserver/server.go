@@ -2,6 +2,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/native/bridge"
+	"dsh-mindkeep/native/clients"
 	"dsh-mindkeep/native/keep"
 )
 
@@ -93,7 +95,7 @@ func Serve(ctx context.Context, live *keep.Live, options Options, transport mcp.
 func (s *server) instructions() (string, error) {
 	k, err := s.live.Current()
 	if err == nil {
-		err = s.enter(k, s.Folder)
+		err = enter(k, s.conversation, s.Folder)
 	}
 	if err != nil && s.Hooked && fault.Of(err).Code == fault.Refused {
 		return "", nil // Set up for every folder, the server must not fail in some.
@@ -127,9 +129,8 @@ func (s *server) follow() error {
 }
 
 // enter is done for every call, as a repository may get its origin while the server runs.
-func (s *server) enter(k *keep.Keep, folder string) error {
-	k.Caller = engine.Caller{Actor: call.Agent, Conversation: s.conversation}
-	admitted, err := k.Enter(folder)
+func enter(k *keep.Keep, conversation, folder string) error {
+	admitted, err := k.EnterAsGuest(conversation, folder)
 	if err == nil && !admitted {
 		err = fault.New(fault.Refused, lang.T(
 			"%s is outside workspaceRoot (%s), so agents there get no memory. Give --cwd a folder below it.",
@@ -163,7 +164,7 @@ func (s *server) offerTools() error {
 			if question != nil {
 				return question, nil
 			}
-			return s.call(folder, t.Operation, jsontext.Value(request.Params.Arguments)), nil
+			return s.call(folder, t.Operation, request.Params), nil
 		})
 	}
 	return err
@@ -171,16 +172,16 @@ func (s *server) offerTools() error {
 
 // call gives a refusal as a result, where the model can read it. There is no structured content, which some clients
 // would show the model in place of the much shorter text.
-func (s *server) call(folder, operation string, arguments jsontext.Value) *mcp.CallToolResult {
+func (s *server) call(folder, operation string, params *mcp.CallToolParamsRaw) *mcp.CallToolResult {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	var reply struct{ Message string }
 	err := s.follow()
 	if err == nil {
-		err = s.enter(s.keep, folder)
+		err = enter(s.keep, cmp.Or(clients.ConversationOfCall(params.Meta), s.conversation), folder)
 	}
 	if err == nil {
-		reply, err = bridge.Decode[struct{ Message string }](s.keep.Do(operation, arguments, nil))
+		reply, err = bridge.Decode[struct{ Message string }](s.keep.Do(operation, jsontext.Value(params.Arguments), nil))
 	}
 	if err != nil {
 		reply.Message = fault.Of(err).Message.In(s.keep.Core.Language())

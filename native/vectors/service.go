@@ -1,9 +1,11 @@
 package vectors
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,10 +29,10 @@ const (
 	maxTextChars = 10_000
 )
 
-// service is one run of mindkeep-embed, which is asked one thing at a time.
+// service is one run of mindkeep-embed.
 type service struct {
 	process  *exec.Cmd
-	requests *json.Encoder
+	requests io.Writer
 	replies  *json.Decoder
 	model    protocol.Model
 	asked    uint64
@@ -59,42 +61,61 @@ func startService(path string, choice modelfiles.Choice) (*service, error) {
 	if err := errors.Join(inputErr, outputErr, process.Start()); err != nil {
 		return nil, err
 	}
-	s := &service{process: process, requests: json.NewEncoder(input), replies: json.NewDecoder(output)}
-	ready, err := s.ask(protocol.Request{Type: protocol.Start, Protocol: protocol.Version, Choice: choice}, startPatience)
-	if err == nil && ready.Model == nil {
+	s := &service{process: process, requests: input, replies: json.NewDecoder(output)}
+	ready, err := s.ask(startPatience, protocol.Request{Type: protocol.Start, Protocol: protocol.Version, Choice: choice})
+	if err == nil && ready[0].Model == nil {
 		err = fault.New(Unavailable, lang.T(`The model's files are damaged. Run "mindkeep model pull".`, `模型文件已损坏，请运行 "mindkeep model pull"。`))
 	}
 	if err != nil {
 		s.stop()
 		return nil, err
 	}
-	s.model = *ready.Model
+	s.model = *ready[0].Model
 	return s, nil
 }
 
-func (s *service) embed(role, words string) ([]byte, error) {
-	s.asked++
-	reply, err := s.ask(protocol.Request{Type: role, ID: s.asked, Text: text.Clip(words, maxTextChars)}, embedPatience)
-	if err == nil && (reply.ID != s.asked || len(reply.Vector) != s.model.Dimensions*float32Bytes) {
-		err = errors.New("mindkeep-embed gave a vector that was not asked for")
+// embed sends all the texts at once, which the service works on side by side, and answers in any order.
+func (s *service) embed(role string, texts ...string) ([][]byte, error) {
+	first := s.asked + 1
+	requests := make([]protocol.Request, len(texts))
+	for i, words := range texts {
+		s.asked++
+		requests[i] = protocol.Request{Type: role, ID: s.asked, Text: text.Clip(words, maxTextChars)}
 	}
-	return reply.Vector, err
+	replies, err := s.ask(embedPatience, requests...)
+	vectors := make([][]byte, len(texts))
+	for _, reply := range replies {
+		if reply.ID < first || reply.ID > s.asked || vectors[reply.ID-first] != nil || len(reply.Vector) != s.model.Dimensions*float32Bytes {
+			return nil, errors.New("mindkeep-embed gave a vector that was not asked for")
+		}
+		vectors[reply.ID-first] = reply.Vector
+	}
+	return vectors, err
 }
 
-func (s *service) ask(request protocol.Request, patience time.Duration) (reply protocol.Reply, err error) {
+// ask gives a reply for each request. After a failure the service must be stopped.
+func (s *service) ask(patience time.Duration, requests ...protocol.Request) (replies []protocol.Reply, err error) {
 	defer time.AfterFunc(patience, func() { _ = s.process.Process.Kill() }).Stop()
-	err = s.requests.Encode(request)
-	for err == nil && (reply.Type == "" || reply.Type == protocol.Hello().Type) {
-		err = s.replies.Decode(&reply)
+	var lines bytes.Buffer
+	for _, request := range requests {
+		_ = json.NewEncoder(&lines).Encode(request) // Strings and numbers always encode.
 	}
-	if err != nil {
-		return reply, fmt.Errorf("mindkeep-embed stopped or did not answer within %v: %w", patience, err)
+	// The service may fill its pipe before it has read all. If the write fails, so does the read.
+	go func() { _, _ = lines.WriteTo(s.requests) }()
+	for len(replies) < len(requests) {
+		var reply protocol.Reply
+		if err := s.replies.Decode(&reply); err != nil {
+			return nil, fmt.Errorf("mindkeep-embed stopped or did not answer within %v: %w", patience, err)
+		}
+		if problem := reply.Problem; problem != nil {
+			both := func(l lang.Language) string { return problem.Cause[l] + " " + problem.Remedy[l] }
+			return nil, &fault.Error{Code: Unavailable, Message: lang.T(both(lang.English), both(lang.Chinese))}
+		}
+		if reply.Type != protocol.Hello().Type {
+			replies = append(replies, reply)
+		}
 	}
-	if problem := reply.Problem; problem != nil {
-		both := func(l lang.Language) string { return problem.Cause[l] + " " + problem.Remedy[l] }
-		return reply, &fault.Error{Code: Unavailable, Message: lang.T(both(lang.English), both(lang.Chinese))}
-	}
-	return reply, nil
+	return replies, nil
 }
 
 // stop kills the service, which holds nothing that could be lost.

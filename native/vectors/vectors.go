@@ -14,6 +14,7 @@ import (
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/embedsvc/modelfiles"
 	"dsh-mindkeep/embedsvc/protocol"
+	"dsh-mindkeep/models"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/store"
 )
@@ -96,6 +97,15 @@ func (v *Vectors) State() State {
 	return Installed
 }
 
+// MayBeUsed says whether any model is at hand, for a caller that has not read the store, whose language chooses one.
+func (v *Vectors) MayBeUsed() bool {
+	state, other := v.State(), v.choice
+	return state == Installed || state == NoModel && slices.ContainsFunc(models.All(), func(model models.Model) bool {
+		other.Model = model.Name
+		return modelfiles.Present(other)
+	})
+}
+
 // Of gives a text's vector as a query or as an entry, or nothing if no model can be used.
 func (v *Vectors) Of(text string, asEntry bool) []byte {
 	role := protocol.Query
@@ -111,11 +121,13 @@ func (v *Vectors) Soon(text string, wait time.Duration) []byte {
 }
 
 func (v *Vectors) embed(role, text string, wait, fill time.Duration) (vector []byte) {
-	_ = v.withModel(wait, func() (err error) {
+	_ = v.withModel(wait, func() error {
 		deadline := time.Now().Add(fill)
-		if err = v.Fill(func(computed int) bool { return computed == 0 || time.Now().Before(deadline) }); err == nil {
-			vector, err = v.service.embed(role, text)
+		if err := v.Fill(func(computed int) bool { return computed == 0 || time.Now().Before(deadline) }); err != nil {
+			return err
 		}
+		vectors, err := v.service.embed(role, text)
+		vector = slices.Concat(vectors...)
 		return err
 	})
 	return vector
@@ -130,6 +142,16 @@ func (v *Vectors) WorkAhead() (more bool) {
 		})
 	})
 	return more || errors.Is(err, errLoading)
+}
+
+// OfEntries gives the vectors of some texts, one after another, or nothing unless the model is loaded.
+func (v *Vectors) OfEntries(texts []string) (joined []byte) {
+	_ = v.withModel(moment, func() error {
+		vectors, err := v.service.embed(protocol.Entry, texts...)
+		joined = slices.Concat(vectors...)
+		return err
+	})
+	return joined
 }
 
 // withModel does work if there is a model, and reports a failure.
@@ -220,12 +242,16 @@ func (v *Vectors) load() {
 func (v *Vectors) compute() (batch []record, err error) {
 	type pending struct{ Key, Text string }
 	wanted, err := bridge.Decode[[]pending](v.core.Do(bridge.Call{Op: "unembedded", Input: bridge.Object{"limit": batchSize}}))
-	for _, next := range wanted {
-		vector, err := v.service.embed(protocol.Entry, next.Text)
-		if err != nil {
-			return nil, err
-		}
-		batch = append(batch, record{next.Key, vector})
+	if err != nil || len(wanted) == 0 {
+		return nil, err
+	}
+	texts := make([]string, len(wanted))
+	for i, next := range wanted {
+		texts[i] = next.Text
+	}
+	vectors, err := v.service.embed(protocol.Entry, texts...)
+	for i, vector := range vectors {
+		batch = append(batch, record{wanted[i].Key, vector})
 	}
 	return batch, err
 }

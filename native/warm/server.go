@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/hook"
 	"dsh-mindkeep/native/keep"
@@ -24,7 +25,9 @@ const (
 	talkPatience = time.Second
 	// stuckAfter is past every wait for a lock or a model. The process then makes way for a new one.
 	stuckAfter = 2 * time.Minute
-	checkEvery = 500 * time.Millisecond
+	// passagesAtOnce takes so little time that a hook which comes meanwhile is not held up.
+	passagesAtOnce = 4
+	checkEvery     = 500 * time.Millisecond
 )
 
 type server struct {
@@ -91,7 +94,7 @@ func (s *server) run(ctx context.Context, arrivals <-chan net.Conn, idle time.Du
 			s.exchange(newLine(conn))
 			usedAt, spare = time.Now().Round(0), time.After(lookEvery)
 		case <-spare:
-			if k, err := s.live.Current(); err == nil && k.Vectors.WorkAhead() {
+			if s.workAhead() {
 				spare = time.After(lookEvery)
 			}
 		case <-check.C:
@@ -102,6 +105,28 @@ func (s *server) run(ctx context.Context, arrivals <-chan net.Conn, idle time.Du
 			return
 		}
 	}
+}
+
+// workAhead reads the store first, so that no vector is made of a text that has been erased.
+func (s *server) workAhead() (more bool) {
+	k, err := s.live.Current()
+	if err == nil {
+		_, err = k.Do("readable", nil, nil)
+	}
+	return err == nil && (k.Vectors.WorkAhead() || embedPassages(k))
+}
+
+func embedPassages(k *keep.Keep) (more bool) {
+	wanted, err := bridge.Decode[past.Unembedded](k.Do("unembeddedPassages", bridge.Object{"limit": passagesAtOnce}, nil))
+	if err != nil || len(wanted.Texts) == 0 {
+		return false
+	}
+	vectors := k.Vectors.OfEntries(wanted.Texts)
+	if vectors == nil {
+		return false
+	}
+	stored, err := bridge.Decode[struct{ Refused int }](k.Do("setPassageVectors", past.Embedded{Shard: wanted.Shard, Rows: wanted.Rows}, vectors))
+	return err == nil && stored.Refused < len(wanted.Rows)
 }
 
 func (s *server) exchange(l line) {

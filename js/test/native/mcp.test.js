@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js'
 import { computer } from '../api/support.js'
 import { connect, mindkeep } from './support.js'
 
@@ -85,4 +86,59 @@ test('the settings name the tools, and keep out agents outside workspaceRoot', a
     (await client.listTools()).tools.map(({ name }) => name),
     ['mk_plan'],
   )
+})
+
+test("the project is that of the client's first root, whenever that changes, unless --cwd names one", async (t) => {
+  const place = computer(t)
+  const [shop, blog] = [repository(place, 'shop'), repository(place, '博客 2')]
+  const roots = [join(place.root, 'gone'), shop, blog]
+  const { say } = await served(t, { ...place, roots })
+  await say('remember', { text: 'The package manager is pnpm', scope: 'project' })
+  assert.equal((await mindkeep(place, 'list')).items[0].project, 'git:example.com/lin/shop')
+
+  roots.splice(0, 2)
+  assert.doesNotMatch(await say('recall', { query: 'package manager' }), /pnpm/)
+  const fixed = await served(t, { ...place, roots }, '--cwd', shop)
+  assert.match(await fixed.say('recall', { query: 'package manager' }), /pnpm/)
+})
+
+test('a server that was started in the home folder files no note about code as personal', async (t) => {
+  const place = computer(t)
+  const { say } = await served(t, place)
+  for (const text of ['Tests run with vitest', '这个仓库用 pnpm', 'The user is allergic to peanuts']) {
+    await say('remember', { text })
+  }
+  const { items } = await mindkeep(place, 'list', '--cwd', repository(place, 'shop'))
+  assert.deepEqual(
+    items.map(({ text }) => text),
+    ['The user is allergic to peanuts'],
+  )
+})
+
+test('a running server follows the settings, and says so when they cannot be read', async (t) => {
+  const place = computer(t)
+  const { client, say } = await served(t, place)
+  const changed = new Promise((resolve) => client.setNotificationHandler(ToolListChangedNotificationSchema, resolve))
+  await mindkeep(place, 'config', 'set', 'toolPrefix', 'mk_')
+  await changed
+  await assert.rejects(say('remember', { text: 'Likes tea' }), /unknown tool/)
+
+  writeFileSync(join(place.localDir, 'settings.json'), '{"toolPrefix"')
+  await assert.rejects(say('mk_remember', { text: 'Likes tea' }), /settings\.json/)
+  writeFileSync(join(place.localDir, 'settings.json'), JSON.stringify({ language: 'zh' }))
+  assert.match(await say('remember', { text: 'Likes tea' }), /^已记住/)
+})
+
+test('the instructions keep to 2,048 characters by whole lines, and leave to hooks what those send', async (t) => {
+  const place = computer(t)
+  const keep = await place.open()
+  for (let n = 0; n < 8; n++) {
+    await keep.remember({ text: `Pin ${n}: ${'🥜 nuts '.repeat(20)}end`, pin: true })
+    await keep.plan({ action: 'create', objective: `Goal ${n}: ${'walk far '.repeat(10)}`, steps: ['Start'] })
+  }
+  assert.ok(keep.standing().length > 1900)
+  const instructions = (await served(t, place)).client.getInstructions()
+  assert.ok(instructions.length <= 2048 && instructions.length > 1500, String(instructions.length))
+  assert.match(instructions, /call recall[^]*nuts end\n[^]*More did not fit/)
+  assert.doesNotMatch((await served(t, place, '--hooked')).client.getInstructions(), /nuts|Goal/)
 })

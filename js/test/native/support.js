@@ -2,9 +2,11 @@
 import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 import { nativeCommand } from '../../bin/native.js'
 
 assert.ok(existsSync(nativeCommand), 'Run `make cli` first.')
@@ -12,7 +14,7 @@ assert.ok(existsSync(nativeCommand), 'Run `make cli` first.')
 export const run = promisify(execFile)
 
 /** `launcher` is a command that runs the rest of its arguments under some limit. */
-function commandLine({ root, dir, localDir, now, launcher = [], program = nativeCommand }, args) {
+export function commandLine({ root, dir, localDir, now, launcher = [], program = nativeCommand }, args) {
   const flags = ['--dir', dir, '--local-dir', localDir, ...(now ? ['--now', String(now)] : [])]
   const [command, ...rest] = [...launcher, program, ...flags, ...args]
   return { command, args: rest, cwd: root, env: { PATH: process.env.PATH, HOME: root, TZ: process.env.TZ } }
@@ -29,9 +31,21 @@ export function mindkeep(place, ...words) {
   return Object.assign(result, { child: running.child })
 }
 
-/** Connects the official client. `say` gives a tool's text, or rejects with it. */
+/** Resolves to what a hook prints for an event. */
+export async function hook(place, event) {
+  const { command, args, ...options } = commandLine(place, ['hook'])
+  const running = run(command, args, options)
+  running.child.stdin.end(JSON.stringify({ cwd: place.root, ...event }))
+  return (await running).stdout
+}
+
+/** Connects the official client, whose roots are the folders in `place.roots`. `say` gives a tool's text, or rejects with it. */
 export async function connect(place, ...flags) {
-  const client = new Client({ name: 'test', version: '1' })
+  const client = new Client({ name: 'test', version: '1' }, { capabilities: place.roots ? { roots: {} } : {} })
+  if (place.roots) {
+    const listRoots = () => ({ roots: place.roots.map((folder) => ({ uri: pathToFileURL(folder).href })) })
+    client.setRequestHandler(ListRootsRequestSchema, listRoots)
+  }
   const transport = new StdioClientTransport({ ...commandLine(place, ['mcp', ...flags]), stderr: 'ignore' })
   await client.connect(transport)
   const say = async (name, input) => {
