@@ -57,27 +57,3 @@ export async function openSettings(page) {
 export function memoryButton(page) {
   return page.getByRole('navigation').getByRole('button', { name: /^(Memory|记忆)$/ })
 }
-
-/** Has the map's worker note each frame. Gives a function that returns the notes since it was last called. */
-export async function watchFrames(page) {
-  const worker = page.workers().at(-1) ?? (await page.waitForEvent('worker'))
-  await worker.evaluate(() => {
-    const pen = globalThis.OffscreenCanvasRenderingContext2D.prototype
-    const { clearRect, arc, lineTo } = pen
-    let frame = { circles: [], lines: 0 }
-    globalThis.frames = []
-    pen.clearRect = function (...area) {
-      globalThis.frames.push((frame = { circles: [], lines: 0 }))
-      clearRect.apply(this, area)
-    }
-    pen.arc = function (x, y, radius, ...angles) {
-      frame.circles.push({ x, y, radius, colour: this.fillStyle })
-      arc.call(this, x, y, radius, ...angles)
-    }
-    pen.lineTo = function (x, y) {
-      frame.lines++
-      lineTo.call(this, x, y)
-    }
-  })
-  return () => worker.evaluate(() => globalThis.frames.splice(0))
-}
