@@ -39,7 +39,7 @@ func expectNotes(t *testing.T, content string, expected ...string) exchange.Impo
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
 	require.NoError(t, err)
 	var result exchange.Imported
-	for _, saved := range []string{"\uFEFF" + crlf, utf16, content} {
+	for _, saved := range []string{"\uFEFF" + crlf, utf16, strings.ReplaceAll(content, " ", spaceIn(content)), content} {
 		h := enginetest.New(t, object{"language": "en"})
 		result = importInto(h, saved)
 		require.Equal(t, expected, shown(h))
@@ -47,6 +47,14 @@ func expectNotes(t *testing.T, content string, expected ...string) exchange.Impo
 		require.Zero(t, importInto(h, content).Added)
 	}
 	return result
+}
+
+// spaceIn gives the space of text copied from a web page, which JSON never is.
+func spaceIn(content string) string {
+	if strings.Contains(content, `":`) {
+		return " "
+	}
+	return "\u00a0"
 }
 
 func reasons(result exchange.Imported) (all []string) {

@@ -8,6 +8,7 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/exchange/export"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
@@ -134,13 +135,16 @@ func readFile(c *call.Context, file Member, content []byte, encoding string) (*C
 // maxTextBytes is below the limit on JSON, as a tree of Markdown takes many times the room of its text.
 const maxTextBytes = 16 << 20
 
-// openText gives every line one ending.
+// openText gives every line one ending, and one kind of space.
 func (d *document) openText() error {
 	if len(d.text) > maxTextBytes {
 		return fault.New(fault.TooLarge, lang.T("a file of notes or a sheet can have %d MiB at most", "笔记或表格文件最大 %d MiB"), maxTextBytes>>20)
 	}
 	d.Format = Markdown
 	d.text = bytes.ReplaceAll(bytes.ReplaceAll(d.text, []byte("\r\n"), newline), []byte("\r"), newline)
+	if !export.Is(d.text) { // What is copied from a web page has no-break spaces, which Markdown does not take for spaces.
+		d.text = bytes.ReplaceAll(d.text, []byte("\u00a0"), []byte(" "))
+	}
 	return nil
 }
 
