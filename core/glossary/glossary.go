@@ -84,6 +84,9 @@ var Layers = Terms[string]{
 	"recent":      lang.T("Recent", "最近记下的"),
 	"fallback":    lang.T("Good to know", "背景信息"),
 	"corrections": lang.T("Corrections", "更正"),
+	"tool":        lang.T("During the work", "干活时想起的"),
+	"reminder":    lang.T("Reminders", "提醒"),
+	"agenda":      lang.T("Goals and reminders", "目标与提醒"),
 }
 
 // Actions names what a person can do to a memory.

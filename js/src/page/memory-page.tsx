@@ -1,7 +1,9 @@
 import { About } from './about/about.tsx'
 import { Agenda } from './agenda/agenda.tsx'
+import { Conversations } from './conversations/conversations.tsx'
 import { Audit } from './data/audit.tsx'
 import { Diff } from './data/diff.tsx'
+import { EraseAll } from './data/erase-all.tsx'
 import { Export } from './data/export.tsx'
 import { Import } from './data/import.tsx'
 import { Fading } from './memories/fading.tsx'
@@ -58,6 +60,7 @@ function Views() {
       tabs={[
         { key: 'about', label: t('About me', '关于我'), content: <About /> },
         { key: 'memories', label: t('Memories', '全部记忆'), content: <Memories /> },
+        { key: 'conversations', label: t('Conversations', '过往对话'), content: <Conversations /> },
         { key: 'agenda', label: t('Coming up', '日程'), content: <Agenda /> },
         {
           key: 'recall',
@@ -111,6 +114,7 @@ function Manage() {
             <>
               <Import />
               <Export />
+              <EraseAll />
             </>
           ),
         },

@@ -4,13 +4,14 @@ import { usePage } from './store.ts'
 import { Facts, type Tone } from './ui/text.tsx'
 import { memories, useWords, type Words } from './words.ts'
 
-function modelState(t: Words, { embedding: { state, progress }, vectors, searchable }: Snapshot): string {
+function modelState(t: Words, { embedding: { state, progress, unsuited }, vectors, searchable }: Snapshot): string {
   if (state === 'off' || state === 'failed') return t('Searching by words only', '只按字词查找')
   if (state === 'starting') return t('Starting the model…', '模型启动中…')
   if (state === 'downloading') {
     const share = progress?.total ? `${Math.floor((100 * progress.received) / progress.total)}%` : '…'
     return t(`Downloading the model ${share}`, `正在下载模型 ${share}`)
   }
+  if (unsuited) return t('The model does not suit these memories', '模型不适合这些记忆')
   if (vectors >= searchable) return t('Searching by meaning', '可以按意思查找')
   const done = `${t.number(vectors)} / ${t.number(searchable)}`
   return t(`Reading for meaning ${done}`, `正在理解记忆 ${done}`)
@@ -18,7 +19,7 @@ function modelState(t: Words, { embedding: { state, progress }, vectors, searcha
 
 function healthOf({ problems, faults, embedding }: Snapshot): Tone {
   if (problems.length > 0) return 'urgent'
-  return faults.length > 0 || embedding.cause ? 'soon' : 'good'
+  return faults.length > 0 || embedding.cause || embedding.unsuited ? 'soon' : 'good'
 }
 
 function summaryOf(t: Words, snapshot: Snapshot): string {

@@ -56,13 +56,28 @@ function afterFailure<Value>(before: Answer<Value>, error: Failure): Answer<Valu
   return error.code === 'store_unreadable' ? {} : { error }
 }
 
-/** Keeps a route's answer up to date. The last one stays until the next arrives, so nothing flickers. */
-export function useAnswer<Route extends RouteName>(route: Route, input: Payload<Route>): Answer<Reply<Route>> {
+const WATCH_MS = 1000
+
+/**
+ * Keeps a route's answer up to date. The last one stays until the next arrives, so nothing flickers.
+ * While `isMoving` says so of an answer, the route is asked again and again.
+ */
+export function useAnswer<Route extends RouteName>(
+  route: Route,
+  input: Payload<Route>,
+  isMoving?: (reply: Reply<Route>) => boolean,
+): Answer<Reply<Route>> {
   const { version } = usePage()
   const language = useContext(LanguageContext)
   const shown = useContext(ShownContext)
   const [answer, setAnswer] = useState<Answer<Reply<Route>>>({})
+  const [polls, setPolls] = useState(0)
   const asked = JSON.stringify(input)
+  const moving = answer.value !== undefined && isMoving?.(answer.value)
+  useEffect(() => {
+    const timer = moving ? setTimeout(() => setPolls((count) => count + 1), WATCH_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [answer, moving])
   useEffect(() => {
     if (!shown) return undefined
     let wanted = true
@@ -71,7 +86,7 @@ export function useAnswer<Route extends RouteName>(route: Route, input: Payload<
       (error: Failure) => wanted && setAnswer((before) => afterFailure(before, error)),
     )
     return () => void (wanted = false)
-  }, [route, asked, language, version, shown])
+  }, [route, asked, language, version, shown, polls])
   return answer
 }
 

@@ -1,4 +1,4 @@
-// The routes that change one memory.
+// The routes that change memories.
 import type { Input } from '../api/index.ts'
 import { MindkeepError } from '../errors.ts'
 import { type InProject, type Owner, scopeOf } from './owner.ts'
@@ -9,7 +9,7 @@ export interface ItemInput extends Partial<Omit<Input<'remember'>, 'scope'>>, In
   stamp?: string
 }
 
-export async function saveItem(owner: Owner, { id, stamp, project, ...given }: ItemInput) {
+async function saveItem(owner: Owner, { id, stamp, project, ...given }: ItemInput) {
   const fields = { ...given, ...scopeOf(project) }
   const input =
     id === undefined ? { ...fields, action: 'add' as const } : { action: 'update' as const, id, stamp, fields }
@@ -26,18 +26,27 @@ const ACTIONS = {
   restore: 'restore',
   revive: 'restore',
   expire: 'expire',
+  supersede: 'supersede',
   delete: 'delete',
   undo: 'undo',
 } as const
 
-export interface ActionInput extends Pick<Input<'memory'>, 'id' | 'note' | 'stamp' | 'write'> {
+export interface ActionInput extends Pick<Input<'memory'>, 'id' | 'by' | 'note' | 'stamp' | 'write'> {
   action: keyof typeof ACTIONS | 'resolve'
 }
 
-export async function act(owner: Owner, { action, id, note, stamp, write }: ActionInput) {
+async function act(owner: Owner, { action, id, by, note, stamp, write }: ActionInput) {
   if (action === 'resolve') return owner.run('forget', { mode: 'resolve', id, note })
   if (!Object.hasOwn(ACTIONS, action)) {
     throw new MindkeepError('invalid_input', `action must be one of resolve, ${Object.keys(ACTIONS).join(', ')}.`)
   }
-  return owner.run('memory', { action: ACTIONS[action], id, note, stamp, write })
+  return owner.run('memory', { action: ACTIONS[action], id, by, note, stamp, write })
+}
+
+export const editRoutes = {
+  item: saveItem,
+  action: act,
+  bulk: (owner: Owner, input: Input<'bulk'>) => owner.run('bulk', input),
+  erase: (owner: Owner, which: Input<'erase'>) => owner.run('erase', which),
+  restore: (owner: Owner) => owner.run('restore', {}),
 }

@@ -2,7 +2,8 @@
 import type { Caller, Input, Keep } from '../api/index.ts'
 import { isValues } from '../api/settings-file.ts'
 import { MindkeepError } from '../errors.ts'
-import { act, saveItem } from './edits.ts'
+import { conversationRoutes } from './conversations.ts'
+import { editRoutes } from './edits.ts'
 import { Owner } from './owner.ts'
 import { readingRoutes } from './reading.ts'
 import { snapshot } from './snapshot.ts'
@@ -11,11 +12,10 @@ import { transferRoutes } from './transfer.ts'
 /** A route is a function of the owner and the payload. Each group is in a file of its own. */
 const routes = {
   ...readingRoutes,
+  ...editRoutes,
+  ...conversationRoutes,
   ...transferRoutes,
   snapshot,
-  item: saveItem,
-  action: act,
-  bulk: (owner: Owner, input: Input<'bulk'>) => owner.run('bulk', input),
 
   async agenda(owner: Owner) {
     return { ...(await owner.run('schedule', {})), nextWake: await owner.keep.nextWake(owner.caller) }
@@ -25,6 +25,10 @@ const routes = {
   async settings({ keep }: Owner, { changes }: { changes?: Record<string, unknown> }) {
     if (changes !== undefined) await keep.saveSettings(objectOf('changes', changes))
     return { settings: keep.settings, ...keep.settingSources() }
+  },
+  async retryModel({ keep }: Owner) {
+    await keep.retryEmbedding()
+    return {}
   },
 }
 

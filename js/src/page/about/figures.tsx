@@ -15,7 +15,6 @@ export function Figures() {
     ['resolved', t(...STATUSES.resolved)],
     ['archived', t(...STATUSES.archived)],
   ] as const
-  const over = injected?.over ? t.number(injected.over) : ''
   return (
     <div className="mk-figures" role="group" aria-label={t('Figures', '概况')}>
       {shelves.map(([shelf, label]) => (
@@ -24,14 +23,14 @@ export function Figures() {
           <span>{label}</span>
         </button>
       ))}
-      <button type="button" data-tone={over ? 'urgent' : undefined} onClick={() => go({ tab: 'recall' })}>
+      <button type="button" onClick={() => go({ tab: 'recall' })}>
         <b>
           {injected ? t.number(injected.count) : NONE}
           {injected && (
             <small>{t(` · ${t.number(injected.chars)} chars`, ` 条 · ${t.number(injected.chars)} 字`)}</small>
           )}
         </b>
-        <span>{over ? t(`Last sent, ${over} over`, `上次发送，超 ${over} 字`) : t('Last sent', '上次发送')}</span>
+        <span>{t('Last sent', '上次发送')}</span>
       </button>
     </div>
   )

@@ -15,13 +15,19 @@ export function Briefs({ title, briefs, total, onOpen }: Props) {
   const { inspect } = usePage()
   return (
     <Group title={title} total={total}>
-      {briefs.map(({ id, text }) => (
-        <li key={id} className="mk-brief">
-          <button type="button" title={text} onClick={() => (onOpen ?? inspect)(id)}>
-            {text}
-          </button>
-        </li>
+      {briefs.map((brief) => (
+        <BriefLine key={brief.id} brief={brief} onOpen={onOpen ?? inspect} />
       ))}
     </Group>
+  )
+}
+
+export function BriefLine({ brief: { id, text }, onOpen }: { brief: Brief; onOpen(id: string): void }) {
+  return (
+    <li className="mk-brief">
+      <button type="button" title={text} onClick={() => onOpen(id)}>
+        {text}
+      </button>
+    </li>
   )
 }

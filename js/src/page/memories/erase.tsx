@@ -1,21 +1,57 @@
-import { useReport, useRequest, useTask } from '../store.ts'
+import { useState } from 'react'
+import { useAnswer, useReport, useRequest, useTask } from '../store.ts'
 import { Confirm } from '../ui/dialog.tsx'
-import { ACTIONS, useWords } from '../words.ts'
+import { Check } from '../ui/inputs.tsx'
+import { Notice, Problem } from '../ui/text.tsx'
+import { ACTIONS, memories, useWords } from '../words.ts'
+import { Chosen } from './bulk.tsx'
+import { unsaved } from './draft.ts'
 
+/** Says what erasing would reach and what it would not, and then does it. */
 export function Erase({ which, onErased, onClose }: { which: string[] | 'all'; onErased(): void; onClose(): void }) {
   const t = useWords()
   const send = useRequest()
   const report = useReport()
   const task = useTask<void>()
+  const target = which === 'all' ? { all: true } : { ids: which }
+  const { value: preview, error } = useAnswer('erase', { ...target, dryRun: true })
+  const [sure, setSure] = useState(which !== 'all')
+  const verb = t(...ACTIONS.erase)
+
   async function erase() {
-    for (const id of which === 'all' ? [] : which) await send('action', { action: 'delete', id })
-    report({ text: t('Erased', '已彻底删除') })
+    const { ids, unreachable } = await send('erase', target)
+    for (const id of ids) unsaved.delete(id)
+    const warnings = unreachable.filter((place) => !preview?.unreachable.includes(place))
+    report({ text: t('Erased', '已彻底删除') }, { warnings })
     onErased()
   }
-  const verb = t(...ACTIONS.erase)
+
+  const many = which === 'all' ? t('everything', '全部内容') : memories(t, which.length)
+  const ready = sure && Boolean(preview)
   return (
-    <Confirm dangerous title={verb} verb={verb} task={task} work={erase} onClose={onClose}>
-      <p>{t('This cannot be undone.', '此操作无法撤销。')}</p>
+    <Confirm
+      dangerous
+      title={t(`${verb} ${many}`, `${verb}：${many}`)}
+      {...{ verb, ready, task, onClose }}
+      work={erase}
+    >
+      <p>
+        {t(
+          'This reaches every copy on this computer, backups included, and cannot be undone.',
+          '这台电脑上的所有副本（包括备份）都会一并删除，无法撤销。',
+        )}
+      </p>
+      <Problem error={error} />
+      {preview && preview.unreachable.length > 0 && <Notice>{preview.unreachable.join('\n')}</Notice>}
+      {which !== 'all' && <Chosen ids={which} />}
+      {which === 'all' && preview && (
+        <Check checked={sure} onChange={setSure}>
+          {t(
+            `Yes: ${memories(t, preview.memories)}, and ${t.number(preview.agenda)} goals and reminders`,
+            `确定删除 ${memories(t, preview.memories)}，以及 ${t.number(preview.agenda)} 个目标和提醒`,
+          )}
+        </Check>
+      )}
     </Confirm>
   )
 }

@@ -1,97 +1,107 @@
-import { type FormEvent, useState } from 'react'
-import type { Payload, Reply } from '../../web/routes.ts'
+import { type ReactNode, useState } from 'react'
+import { GLOSSARY } from '../../generated/glossary.ts'
+import type { Brief } from '../client.ts'
+import { Briefs } from '../memories/brief.tsx'
 import { useAnswer, usePage } from '../store.ts'
-import { Button } from '../ui/buttons.tsx'
-import { ScopeSelect } from '../ui/inputs.tsx'
-import { Badge, Block, Empty, Problem } from '../ui/text.tsx'
-import { type Phrase, useWords } from '../words.ts'
+import { Search } from '../ui/inputs.tsx'
+import { Block, Empty, Group, Problem } from '../ui/text.tsx'
+import { nameIn, useWords } from '../words.ts'
+import { TrialForm } from './trial-form.tsx'
+import { type Trial, Verdict } from './verdict.tsx'
+import { VerdictOn } from './why-not.tsx'
 
-type Candidate = Reply<'explain'>['candidates'][number]
-
-const VERDICTS: Record<Candidate['verdict'], Phrase> = {
-  pinned: ['In every turn', '每轮都在'],
-  topic: ['Recalled', '会想起'],
-  no_room: ['No room', '预算已满'],
-  weak: ['Too weak a match', '不够相关'],
-  faded: ['Faded', '已淡忘'],
-  disabled: ['Turned off', '已关闭'],
-}
-
-const EVIDENCE: Record<'words' | 'meaning' | 'date' | 'association', Phrase> = {
-  words: ['Words', '字词'],
-  meaning: ['Meaning', '语义'],
-  date: ['Date', '日期'],
-  association: ['Association', '联想'],
-}
+/** What the message itself brings comes first. */
+const LAYERS = ['topic', 'pinned', 'recent', 'fallback']
+const NAMED_AT_MOST = 3
 
 export function Explain() {
   const t = useWords()
-  const { projects = [] } = usePage().snapshot ?? {}
-  const [typed, setTyped] = useState('')
-  const [asked, setAsked] = useState('')
-  const [project, setProject] = useState('')
-
-  function ask(event: FormEvent) {
-    event.preventDefault()
-    setAsked(typed.trim())
-  }
-
   return (
     <Block
       title={t('Try a message', '试一句话')}
       hint={t(
-        'See what it would bring up, and why. Nothing is changed.',
-        '看看它会让智能体想起什么，以及为什么。不会改动任何记忆。',
+        'See what a conversation that began with it would be told, and why. Nothing is changed.',
+        '看看用这句话开场时，智能体会被告知什么，以及为什么。不会改动任何记忆。',
       )}
     >
-      <form className="mk-row" onSubmit={ask}>
-        <input
-          className="mk-grow"
-          aria-label={t('Message', '消息')}
-          placeholder={t('Where shall we eat this weekend?', '周末去哪儿吃饭？')}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
-        {projects.length > 0 && <ScopeSelect value={project} onChange={setProject} />}
-        <Button type="submit">{t('Try', '试一下')}</Button>
-      </form>
-      {asked && <Explanation question={{ messages: [asked], project }} />}
+      <TrialForm>{(trial) => <Outcome trial={trial} />}</TrialForm>
     </Block>
   )
 }
 
-function Explanation({ question }: { question: Payload<'explain'> }) {
+function Outcome({ trial }: { trial: Trial }) {
   const t = useWords()
-  const { value, error } = useAnswer('explain', question)
+  const { value, error } = useAnswer('explain', { messages: [trial.message], project: trial.project })
   if (!value) return <Problem error={error} />
-  if (value.candidates.length === 0) return <Empty title={t('No memory bears on this', '没有与这句话相关的记忆')} />
+  const { candidates } = value
+  const [topic, ...others] = LAYERS.map((layer) => (
+    <Briefs
+      key={layer}
+      title={t('Sent: ', '会发送：') + nameIn(t, GLOSSARY.layers, layer)}
+      briefs={candidates.filter(({ verdict }) => verdict === layer).map(({ item }) => item)}
+    />
+  ))
   return (
-    <ul className="mk-lines">
-      {value.candidates.map((candidate) => (
-        <Match key={candidate.item.id} candidate={candidate} />
-      ))}
-    </ul>
+    <>
+      {candidates.length === 0 && <Empty title={t('No memory would be sent', '不会发送任何记忆')} />}
+      {topic}
+      <Group title={t('Near, but not sent', '有些相关，但不会发送')}>
+        {candidates
+          .filter(({ sent }) => !sent)
+          .map((candidate) => (
+            <Judged key={candidate.item.id} memory={candidate.item}>
+              <Verdict candidate={candidate} trial={trial} />
+            </Judged>
+          ))}
+      </Group>
+      <Expected trial={trial} />
+      {others}
+    </>
   )
 }
 
-function Match({ candidate: { item, verdict, reason } }: { candidate: Candidate }) {
-  const t = useWords()
-  const { score } = item
-  const sent = verdict === 'topic' || verdict === 'pinned'
-  const evidence = (Object.keys(EVIDENCE) as (keyof typeof EVIDENCE)[]).filter((name) => score?.[name])
+function Judged({ memory: { id, text }, children }: { memory: Brief; children: ReactNode }) {
+  const { inspect } = usePage()
   return (
     <li>
-      <div className="mk-row mk-top">
-        <p className="mk-grow mk-text mk-folded">{item.text}</p>
-        <Badge tone={sent ? 'good' : undefined}>{t(...VERDICTS[verdict])}</Badge>
-      </div>
-      <div className="mk-meta">
-        <span>{`${t('Score', '得分')} ${score?.total.toFixed(2)}`}</span>
-        {evidence.map((name) => (
-          <span key={name}>{`${t(...EVIDENCE[name])} ${score?.[name].toFixed(2)}`}</span>
-        ))}
-      </div>
-      {!sent && <p className="mk-hint">{reason}</p>}
+      <button type="button" className="mk-named mk-text mk-folded" onClick={() => inspect(id)}>
+        {text}
+      </button>
+      {children}
     </li>
+  )
+}
+
+/** Finds any memory by its words, to say why it is or is not sent. */
+function Expected({ trial }: { trial: Trial }) {
+  const t = useWords()
+  const [query, setQuery] = useState('')
+  return (
+    <>
+      <div className="mk-row">
+        <Search
+          label={t('Expected another? Type words from it', '少了哪一条？输入它里面的字词')}
+          value={query}
+          onChange={setQuery}
+        />
+      </div>
+      {query.trim() && <Named query={query} trial={trial} />}
+    </>
+  )
+}
+
+function Named({ query, trial }: { query: string; trial: Trial }) {
+  const t = useWords()
+  const { value: listing, error } = useAnswer('list', { query })
+  if (!listing) return <Problem error={error} />
+  if (listing.total === 0) return <p className="mk-hint">{t('No memory has those words.', '没有记忆含有这些字词。')}</p>
+  return (
+    <Group title={t('With those words', '含有这些字词的')} total={listing.total}>
+      {listing.cards.slice(0, NAMED_AT_MOST).map((card) => (
+        <Judged key={card.id} memory={card}>
+          <VerdictOn id={card.id} trial={trial} />
+        </Judged>
+      ))}
+    </Group>
   )
 }

@@ -1,7 +1,9 @@
 import { GLOSSARY } from '../../generated/glossary.ts'
-import { Briefs } from '../memories/brief.tsx'
+import type { Snapshot } from '../client.ts'
+import { titleOf } from '../conversations/passage.tsx'
+import { BriefLine } from '../memories/brief.tsx'
 import { usePage } from '../store.ts'
-import { Block, Empty, Facts } from '../ui/text.tsx'
+import { Block, Empty, Facts, Group } from '../ui/text.tsx'
 import { nameIn, useWords } from '../words.ts'
 
 export function LastSent() {
@@ -22,20 +24,36 @@ export function LastSent() {
         <>
           <Facts
             rows={[
+              [t('Conversation', '对话'), titleOf(t, sent.title)],
+              [t('You said', '你说的是'), <span className="mk-folded">{sent.messages.at(-1) ?? '—'}</span>],
               [t('Time', '时间'), t.minute(sent.at)],
-              [t('You said', '你说的是'), sent.messages.at(-1)],
-              [t('Characters', '字数'), `${t.number(sent.chars)} / ${t.number(sent.budget)}`],
+              [t('Characters', '字数'), t.number(sent.chars)],
             ]}
           />
           {sent.layers.map(({ key, entries }) => (
-            <Briefs key={key} title={nameIn(t, GLOSSARY.layers, key)} briefs={entries} />
+            <Group key={key} title={nameIn(t, GLOSSARY.layers, key || 'agenda')}>
+              {entries.map((entry, index) => (
+                <SentLine key={index} entry={entry} />
+              ))}
+            </Group>
           ))}
           <details className="mk-more">
             <summary>{t('The exact text', '查看原文')}</summary>
-            <pre>{`${sent.standing}\n\n${sent.text}`.trim()}</pre>
+            <pre>
+              {[sent.standing, sent.text, ...sent.additions.map(({ text }) => text)].filter(Boolean).join('\n\n')}
+            </pre>
           </details>
         </>
       )}
     </Block>
   )
+}
+
+type Entry = NonNullable<Snapshot['injected']>['layers'][number]['entries'][number]
+
+function SentLine({ entry: { id, text, onAgenda } }: { entry: Entry }) {
+  const t = useWords()
+  const { inspect } = usePage()
+  if (!text) return <li className="mk-hint">{t('Something that has since been deleted', '一条后来被删除的内容')}</li>
+  return onAgenda ? <li className="mk-clipped">{text}</li> : <BriefLine brief={{ id, text }} onOpen={inspect} />
 }
