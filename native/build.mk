@@ -1,6 +1,6 @@
 # The command line, which goes beside the embedding service, and the packages of a release.
 
-.PHONY: cli dist test-release bench-cli
+.PHONY: cli dist test-release bench-cli bench-hook
 
 CLI := $(EMBED_DIR)/mindkeep$(shell go env GOEXE)
 ZIG_VERSION := 0.15.2
@@ -27,3 +27,7 @@ test-release: dist cli test-models $(HOST_DEPS) $(MCP_DEPS)
 bench-cli: build cli
 	$(if $(DATA),,$(error Name the data folder: make bench-cli DATA=folder))
 	node js/bench/cli.js "$(DATA)"
+
+bench-hook: build native
+	$(if $(and $(DATA),$(MODEL)),,$(error Name the data folder and a model: make bench-hook DATA=folder MODEL=name or folder))
+	node js/bench/hook.js "$(DATA)" "$(MODEL)"
