@@ -41,8 +41,13 @@ func IsUse(field string) bool {
 }
 
 // Fields names what the change altered, apart from the record of use.
-func (c Change) Fields() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Before)), IsUse)
+func (c Change) Fields() (fields []string) {
+	for name := range c.Before {
+		if !IsUse(name) {
+			fields = append(fields, name)
+		}
+	}
+	return fields
 }
 
 // RecordChange completes change with who made it and how e differs from before, which is nil for a new entry,

@@ -42,7 +42,8 @@ func (b *Bank) neighbours(c *call.Context, e *entry.Entry, vector []float32) (ne
 		similar.Verdict
 	}
 	var matches []match
-	for _, slot := range subject.Candidates(func(slot int) bool { return canBeNeighbours(c, e, b.At(slot)) }) {
+	noteAt := func(slot int) similar.Note { return noteOf(b.At(slot)) }
+	for _, slot := range subject.Candidates(noteAt, func(slot int) bool { return canBeNeighbours(c, e, b.At(slot)) }) {
 		other := b.At(slot)
 		verdict := subject.Compare(noteOf(other), slot)
 		verdict.Duplicate = verdict.Duplicate && sameDates(c, e, other)

@@ -39,7 +39,8 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 	// The file still has what an import brought, so a person who names the import gets the store as it was.
 	removes := w.By == call.Import && c.Actor == call.Person && in.ID == ""
 	var kept []string
-	for _, id := range w.IDs {
+	for i, id := range w.IDs {
+		breathe(c, i)
 		slot, found := b.Slot(id)
 		if found && removes && isAsImported(b.At(slot), w.Write) {
 			err = b.Delete(c, slot)

@@ -30,7 +30,7 @@ func BenchmarkAWrite(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				subject := similar.NewSubject(index, note(text), similar.NoSlot, nil, defaultThreshold)
-				for _, slot := range subject.Candidates(all) {
+				for _, slot := range subject.Candidates(noteAt, all) {
 					subject.Compare(noteAt(slot), slot)
 				}
 			}

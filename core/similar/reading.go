@@ -115,9 +115,13 @@ func read(t *text.Tokeniser, note Note) *reading {
 }
 
 func (r *reading) readPhrases(t *text.Tokeniser, phrases []string) []text.Word {
-	folded := text.Fold(opening(strings.Join(phrases[:min(len(phrases), maxPhrases)], "\n")))
+	folded := text.Fold(joined(phrases))
 	r.terms = t.AppendTerms(r.terms, folded)
 	return text.Split(folded)
+}
+
+func joined(phrases []string) string {
+	return opening(strings.Join(phrases[:min(len(phrases), maxPhrases)], "\n"))
 }
 
 func topicsOf(t *text.Tokeniser, words []text.Word) (topics []topic) {

@@ -4,7 +4,6 @@ package similar
 import (
 	"math"
 
-	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/text"
 )
@@ -34,6 +33,7 @@ type Subject struct {
 	note    Note
 	reading *reading
 	meaning *meaning
+	scratch []text.Term
 	folded  string // the whole text, once needed
 	// leastNearness is the vectorThreshold setting, for the model in use.
 	leastNearness float64
@@ -65,78 +65,20 @@ func (s *Subject) Compare(note Note, slot int) Verdict {
 	if s.duplicates(note, wording) {
 		return Verdict{Similarity: 1, SameMatter: true, Duplicate: true, Vectors: vectors, Rank: math.Inf(1)}
 	}
-	likeness, oddsByLikeness := wording, wordingWeight*wording
+	likeness := wording
 	if vectors {
-		likeness, oddsByLikeness = (1-meaningShare)*wording+meaningShare*near, meaningWeight*(near-s.leastNearness)+meaningBase
-	}
-	if near >= max(sameNearness, s.leastNearness) {
-		oddsByLikeness += sameNearnessOdds
+		likeness = (1-meaningShare)*wording + meaningShare*near
 	}
 	later, earlier, change := s.note, note, s.reading.change
 	if later.At < earlier.At {
 		later, earlier, change = earlier, later, other.change
 	}
-	odds := baseOdds + oddsByLikeness + s.oddsByWords(other) + oddsByStanding(later, earlier, change)
+	odds := baseOdds + s.oddsByLikeness(wording, near, vectors) + s.oddsByWords(other) + oddsByStanding(later, earlier, change)
 	sameMatter := odds > 0 && !s.compatible(s.reading, other)
 	return Verdict{
 		Similarity: math.Round(min(onlyDuplicatesScore, likeness*agreement(s.reading, other))*1e4) / 1e4,
 		SameMatter: sameMatter, Corrects: sameMatter && change > 0, Vectors: vectors, Rank: odds,
 	}
-}
-
-// The log odds that a later note makes an earlier one untrue. They are rounded from a logistic regression on
-// model-labelled pairs, with smaller penalties for kinds, which real models choose less evenly than those pairs do.
-const (
-	baseOdds                   = -6.7
-	wordingWeight              = 7
-	meaningWeight, meaningBase = 9, 1.7
-	// Texts this near say the same, whatever their words.
-	sameNearness, sameNearnessOdds = 0.8, 1.5
-	textWeight                     = 9
-	tagsWeight, cuesWeight         = 2, 15
-	// Tags and cues count from the overlap that notes of one domain have anyway. Unlike cues count against, but only so far.
-	usualOverlap, leastCueOverlap = 0.3, 0.15
-	attributeOdds                 = 3.5
-	// changeOdds is for each degree of change.
-	changeOdds = 2.1
-	// What happened stays true.
-	earlierEventOdds            = -3
-	nearKindOdds, otherKindOdds = -1.5, -6
-	otherScopeOdds              = -3.5
-)
-
-func (s *Subject) oddsByWords(other *reading) float64 {
-	own := s.reading
-	odds := textWeight * s.overlap(own.topics, other.topics, other)
-	if len(own.tags) > 0 && len(other.tags) > 0 {
-		odds += tagsWeight * (s.overlap(own.tags, other.tags, other) - usualOverlap)
-	}
-	if len(own.cues) > 0 && len(other.cues) > 0 {
-		odds += cuesWeight * (max(leastCueOverlap, s.overlap(own.cues, other.cues, other)) - usualOverlap)
-	}
-	if sharesAttribute(own, other) {
-		odds += attributeOdds
-	}
-	return odds
-}
-
-func oddsByStanding(later, earlier Note, told change) float64 {
-	odds := changeOdds * float64(told)
-	isState := func(kind entry.Kind) bool { return kind == entry.Fact || kind == entry.Pref || kind.Resident() }
-	switch {
-	case later.Kind == earlier.Kind, later.Kind == entry.Event && told > 0:
-	case isState(later.Kind) && isState(earlier.Kind):
-		odds += nearKindOdds
-	default:
-		odds += otherKindOdds
-	}
-	if earlier.Kind == entry.Event {
-		odds += earlierEventOdds
-	}
-	if later.Project != earlier.Project {
-		odds += otherScopeOdds
-	}
-	return odds
 }
 
 func (s *Subject) duplicates(note Note, wording float64) bool {
