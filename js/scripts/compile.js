@@ -20,7 +20,7 @@ try {
   writeFileSync(join(scratch, '.stamp'), '')
   execFileSync(join(root, 'node_modules/.bin/tsc'), ['--noCheck', '--outDir', scratch], { cwd: root, stdio: 'inherit' })
   // The browser gets the page as one script, not as modules.
-  rmSync(join(scratch, 'page'), { recursive: true })
+  for (const folder of ['page', 'chat']) rmSync(join(scratch, folder), { recursive: true })
   await bundlePage(join(scratch, 'page/client.js'))
   const fresh = new Set(filesBelow(scratch))
   for (const file of fresh) {

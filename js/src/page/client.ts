@@ -19,17 +19,22 @@ export class Failure extends Error {
   }
 }
 
-/** A host has the routes under one of these, and the first answer tells which. */
-let prefixes = [FETCH_PREFIX, RPC_PREFIX]
+/** A host has the routes under one of two prefixes, and the first answer tells which. */
+let prefixes = () => [FETCH_PREFIX, RPC_PREFIX]
 
-export async function request<Route extends RouteName>(
-  route: Route,
-  input: Payload<Route>,
-  language: Language,
-): Promise<Reply<Route>> {
-  const payload = { ...(input as object), language, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }
+/** Spares the request that would fail, and show as an error in the console, on a host with RPC channels. */
+export function expectRpc(isLikely: () => boolean): void {
+  prefixes = () => (isLikely() ? [RPC_PREFIX, FETCH_PREFIX] : [FETCH_PREFIX, RPC_PREFIX])
+}
+
+export function request<Route extends RouteName>(route: Route, input: Payload<Route>, language: Language) {
+  return send<Reply<Route>>(route, input as object, language)
+}
+
+export async function send<Value>(route: string, input: object, language: Language): Promise<Value> {
+  const payload = { ...input, language, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }
   const body = JSON.stringify({ type: 'client-request', rpcId: 'page', method: route, payload })
-  const result = await post<Reply<Route>>(route, body).catch(({ message }: Error) => {
+  const result = await post<Value>(route, body).catch(({ message }: Error) => {
     const advice = language === 'zh' ? '连不上 DSH，请确认它还在运行' : 'DSH did not answer. Check that it is running'
     throw new Failure('unreachable', `${advice} (${message})`)
   })
@@ -39,11 +44,11 @@ export async function request<Route extends RouteName>(
 
 async function post<Value>(route: string, body: string): Promise<Result<Value>> {
   const statuses: number[] = []
-  for (const prefix of prefixes) {
+  for (const prefix of prefixes()) {
     const headers = { 'content-type': 'application/json' }
     const response = await fetch(`${prefix}/${route}`, { method: 'POST', headers, body })
     if (response.ok && response.headers.get('content-type')?.includes('json')) {
-      prefixes = [prefix]
+      prefixes = () => [prefix]
       return ((await response.json()) as { result: Result<Value> }).result
     }
     statuses.push(response.status)

@@ -8,6 +8,13 @@ const QUERY_MESSAGES = 4
 
 export const COMMAND = 'memory'
 
+/** The log is the only record of `/memory off`, so it holds after a restart, and in a fork. */
+export function switchIn({ type, data }: SessionEvent): 'off' | 'on' | undefined {
+  const { name, args = '' } = (type === 'command/run' ? data : {}) as { name?: string; args?: string }
+  const [word] = args.trim().toLowerCase().split(/\s/, 1)
+  return name === COMMAND && (word === 'off' || word === 'on') ? word : undefined
+}
+
 export class Conversation {
   readonly session: Session
   lastSpokeAt: number | undefined
@@ -90,7 +97,7 @@ export class Conversation {
         this.title = (event.data as { title?: string }).title
         break
       case 'command/run':
-        this.#obey(event.data as { name: string; args?: string })
+        this.#obey(switchIn(event))
         break
       case 'user/message':
         this.#record(event.data as Message, event.time)
@@ -108,10 +115,8 @@ export class Conversation {
     this.#timeZone = message.source.clientTimeZone ?? this.#timeZone
   }
 
-  /** The log is the only record of `/memory off`, so it holds after a restart, and in a fork. */
-  #obey({ name, args = '' }: { name: string; args?: string }): void {
-    const [word] = args.trim().toLowerCase().split(/\s/, 1)
-    if (name !== COMMAND || (word !== 'off' && word !== 'on')) return
+  #obey(word: 'off' | 'on' | undefined): void {
+    if (!word) return
     this.#offRecord = word === 'off'
     this.isUnknown = false
     this.#said = []

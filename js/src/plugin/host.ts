@@ -32,6 +32,7 @@ export interface Message {
   source: Source
   /** Of a tool result. */
   toolCallId?: string
+  isError?: boolean
 }
 
 export interface SessionEvent {
@@ -55,7 +56,12 @@ export interface Tool {
   name: string
   description: string
   parameters: unknown
-  output: { schema: unknown; render(args: unknown, value: { message: string }): Block[] }
+  output: {
+    schema: unknown
+    render(args: unknown, value: { message: string }): Block[]
+    /** What the chat's card gets beside the text. The model does not see it. */
+    presentationMeta?(args: unknown, value: never): unknown
+  }
   execute(args: unknown): Promise<unknown>
 }
 

@@ -1,7 +1,9 @@
 // The DSH plugin. It exports no `Config` schema: the engine checks settings, and a failed schema stops the boot.
-import { open, type OpenOptions } from '../api/index.ts'
-import { serve } from '../web/index.ts'
+import { type Keep, open, type OpenOptions } from '../api/index.ts'
+import { type Answer, serve } from '../web/index.ts'
 import { router } from '../web/routes.ts'
+import { ACTIVITY_ROUTE, SAVE_ROUTE } from '../web/wire.ts'
+import { activity, saveAsked } from './activity.ts'
 import { offerCommand } from './command.ts'
 import type { Context } from './host.ts'
 import { PLUGIN } from './messages.ts'
@@ -42,7 +44,11 @@ export async function apply(ctx: Context, config?: OpenOptions['config']): Promi
     await keep.publishSettings().catch((error: unknown) => keep.report(error))
   } catch (error) {
     announceOutage(ctx, error)
-    serve(ctx, () => Promise.reject(error), console.error)
+    serve(
+      ctx,
+      withChat(ctx, undefined, () => Promise.reject(error)),
+      console.error,
+    )
   }
 }
 
@@ -52,7 +58,14 @@ function remind(plugin: Plugin): void {
 
 function servePage({ ctx, keep }: Plugin): void {
   const answer = router(keep, () => foldersOf(ctx))
-  serve(ctx, answer, (error) => keep.report(error))
+  serve(ctx, withChat(ctx, keep, answer), (error) => keep.report(error))
+}
+
+function withChat(ctx: Context, keep: Keep | undefined, others: Answer): Answer {
+  return (route, payload) => {
+    if (route === ACTIVITY_ROUTE) return activity(ctx, keep, payload)
+    return keep && route === SAVE_ROUTE ? saveAsked(ctx, keep, payload) : others(route, payload)
+  }
 }
 
 /** Where an old plugin may have kept its files. */

@@ -45,7 +45,7 @@ export function sectionOf({ source }: Message): string | undefined {
 }
 
 /** A tool's result is a message of its own from log format 4 on, and before that a block in one. */
-export function resultsIn(message: Message): readonly Pick<Block, 'toolCallId' | 'content'>[] {
+export function resultsIn(message: Message): readonly (Block | Message)[] {
   return message.role === 'tool' ? [message] : message.content.filter(({ type }) => type === 'tool-result')
 }
 

@@ -10,6 +10,15 @@ const output: Tool['output'] = {
   render: (_args, { message }) => [{ type: 'text', text: message }],
 }
 
+const CARD_CHARS = 200
+
+const searchOutput: Tool['output'] = {
+  ...output,
+  presentationMeta: (_args, { items = [], passages = [] }: Record<string, { text: string }[]>) => ({
+    found: [...items, ...passages].map(({ text }) => text.slice(0, CARD_CHARS).toWellFormed()),
+  }),
+}
+
 interface Offer {
   ctx: Context
   keep: Keep
@@ -46,7 +55,13 @@ export class OfferedTools {
       guard.run(() => {
         if (ctx.tools.get(name)) keep.report(nameTaken(name))
         const execute = (args: unknown) => callIfAdmitted(keep, operation, args, conversation.caller)
-        return agent.ctx.tools.register({ name, description, parameters, output, execute })
+        return agent.ctx.tools.register({
+          name,
+          description,
+          parameters,
+          output: operation === 'recall' ? searchOutput : output,
+          execute,
+        })
       }),
     )
   }

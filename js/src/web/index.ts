@@ -1,8 +1,8 @@
 // Puts the routes behind the host's own checks of Host, Origin and login. A raw route would get none of them.
 import { codeOf, messageOf } from '../errors.ts'
 import type { Context } from '../plugin/host.ts'
-import { ROUTE_NAMES, type RouteName } from './routes.ts'
-import { FETCH_PREFIX, RPC_PREFIX, type Result } from './wire.ts'
+import { ROUTE_NAMES } from './routes.ts'
+import { ACTIVITY_ROUTE, FETCH_PREFIX, RPC_PREFIX, type Result, SAVE_ROUTE } from './wire.ts'
 
 export type Answer = (route: string, payload: unknown) => Promise<unknown>
 
@@ -40,7 +40,7 @@ function register(web: Web, answer: Answer): void {
     web.connection.rpc.handle(RPC_PREFIX, (route, payload) => settle(answer, route, payload), { authority: 'loopback' })
     return
   }
-  for (const route of ROUTE_NAMES) {
+  for (const route of [...ROUTE_NAMES, ACTIVITY_ROUTE, SAVE_ROUTE]) {
     const fetch = (request: Request) => unwrap(request, route, answer)
     const path = `${FETCH_PREFIX}/${route}`
     web.effect(() => fetchRoutes.register({ path, methods: ['POST'], requestBody: 'buffered', fetch }))
@@ -60,7 +60,7 @@ async function settle(answer: Answer, route: string, payload: unknown): Promise<
 }
 
 /** Does for a fetch route what the host does for an RPC channel, so that one request suits both. */
-async function unwrap(request: Request, route: RouteName, answer: Answer): Promise<Response> {
+async function unwrap(request: Request, route: string, answer: Answer): Promise<Response> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
     return new Response('The content type must be application/json.', { status: 415 })
   }

@@ -1,0 +1,54 @@
+// Shows in DSH's chat what memory did: a line under each reply, cards for the tools, and what woke a conversation.
+import { type ComponentType, createElement } from 'react'
+import { request } from '../page/client.ts'
+import { type Browser, inHostLanguage, NAME } from '../page/host.ts'
+import css from './chat.css'
+import { CARDS, ToolCard } from './tool-card.tsx'
+import { TurnLine } from './turn-line.tsx'
+import { isOurWake, Wake, type WakeProps } from './wake.tsx'
+
+const TAIL = 'conversation.chat.turnTail'
+const TOOL = 'tool.call.toolview'
+const NODE = 'conversation.chat.node'
+const TRIGGER = 'turn-trigger'
+/** Before 0.2 one plugin alone gets a turn's tail. The lowest number wins, and the host's list of files should. */
+const LAST = 100
+
+export function showInChat(ctx: Browser): void {
+  ctx.effect(() => {
+    const style = Object.assign(document.createElement('style'), { textContent: css })
+    document.head.append(style)
+    return () => style.remove()
+  })
+  const tail = { name: TAIL, id: NAME, locale: NAME, order: LAST, priority: LAST, select: () => true }
+  ctx.slots.inject(TAIL, () => ctx.slots.register(tail, inHostLanguage(TurnLine)))
+  ctx.slots.inject(NODE, () => nameWakes(ctx))
+  // In an outage there are no tools.
+  showToolCards(ctx).catch(() => {})
+}
+
+async function showToolCards(ctx: Browser): Promise<void> {
+  const { toolPrefix } = (await request('settings', {}, 'en')).settings
+  for (const [operation, describe] of Object.entries(CARDS)) {
+    const Card = inHostLanguage((props: { block: never }) => createElement(ToolCard, { ...props, describe }))
+    // A card that another plugin has under the same name would clash at the usual priority.
+    const entry = { name: TOOL, key: toolPrefix + operation, locale: NAME, priority: -1 }
+    ctx.slots.inject(TOOL, () => ctx.slots.register(entry, Card))
+  }
+}
+
+/** DSH 0.2 heads any plugin's wake "Execution requested". This draws ours, and hands the others back. */
+function nameWakes(ctx: Browser): unknown {
+  const Ours = inHostLanguage(Wake)
+  function Trigger(props: WakeProps) {
+    const hosts = ctx.slots
+      .entries(NODE)
+      .find(({ options, component }) => options.key === TRIGGER && component !== Trigger)
+    if (isOurWake(props) || !hosts) return createElement(Ours, props as never)
+    return createElement(
+      hosts.component as ComponentType<object>,
+      { ...props, t: ctx.locale.bind(hosts.locale) } as object,
+    )
+  }
+  return ctx.slots.register({ name: NODE, key: TRIGGER, locale: NAME, priority: -1 }, Trigger)
+}

@@ -1,0 +1,53 @@
+// The quiet line under a reply.
+import { useState } from 'react'
+import { Shell } from '../page/shell.tsx'
+import { memories, useWords, type Words } from '../page/words.ts'
+import type { Activity } from '../plugin/activity.ts'
+import { Glyph } from './glyph.tsx'
+import { MemoryList } from './memory-list.tsx'
+import { Unsaved } from './unsaved.tsx'
+import { refreshActivity, useActivity } from './use-activity.ts'
+
+export function TurnLine({ sessionId, turn }: { sessionId: string; turn: { turn: number } }) {
+  const t = useWords()
+  const activity = useActivity(sessionId, turn.turn)
+  const [open, setOpen] = useState(false)
+  const counts = activity ? countsOf(t, activity) : ''
+  if (!activity || (!counts && !activity.unsaved && activity.notices.length === 0)) return null
+  function toggle() {
+    if (!open) refreshActivity()
+    setOpen(!open)
+  }
+  return (
+    <div className="mkc mkc-turn" lang={t.language}>
+      {activity.notices.map((notice) => (
+        <p key={notice} className="mkc-notice" role="note">
+          <Glyph name="bell" />
+          {notice}
+        </p>
+      ))}
+      {counts && (
+        <button type="button" className="mkc-head" aria-expanded={open} onClick={toggle}>
+          <Glyph name="memory" />
+          {counts}
+          <Glyph name="open" />
+        </button>
+      )}
+      {activity.unsaved && <Unsaved conversation={sessionId} words={activity.unsaved.words} />}
+      {open && (
+        <Shell>
+          <MemoryList activity={activity} />
+        </Shell>
+      )}
+    </div>
+  )
+}
+
+function countsOf(t: Words, { recalled = [], saved = [], changed = [] }: Activity): string {
+  const parts = [
+    recalled.length > 0 && t('Recalled ', '想起 ') + memories(t, recalled.length),
+    saved.length > 0 && t('Saved ', '记下 ') + memories(t, saved.length),
+    changed.length > 0 && t('Changed ', '改动 ') + memories(t, changed.length),
+  ]
+  return parts.filter(Boolean).join(' · ')
+}
