@@ -18,7 +18,8 @@ export async function snapshot(owner: Owner, { items = true }: { items?: boolean
 function lastSent(keep: Keep) {
   const sent = keep.lastInjection()
   if (!sent) return undefined
-  const { at, conversation, title, messages, standing, text, additions, chars, entries } = sent
+  const { at, conversation, title, messages, standing, text, chars, entries } = sent
+  const additions = sent.additions.map((added) => added.text)
   const layers = [...Map.groupBy(entries, ({ layer }) => layer)].map(([key, those]) => ({ key, entries: those }))
   return { at, conversation, title, messages, standing, text, additions, chars, layers, count: entries.length }
 }

@@ -39,9 +39,7 @@ export function LastSent() {
           ))}
           <details className="mk-more">
             <summary>{t('The exact text', '查看原文')}</summary>
-            <pre>
-              {[sent.standing, sent.text, ...sent.additions.map(({ text }) => text)].filter(Boolean).join('\n\n')}
-            </pre>
+            <pre>{[sent.standing, sent.text, ...sent.additions].filter(Boolean).join('\n\n')}</pre>
           </details>
         </>
       )}
