@@ -2,10 +2,12 @@ package engine
 
 import (
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/extract"
-	"dsh-mindkeep/core/inject"
+	"dsh-mindkeep/core/learn"
 	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/rank"
+	"dsh-mindkeep/core/text"
 )
 
 type idsInput struct {
@@ -14,6 +16,12 @@ type idsInput struct {
 
 type removedOutput struct {
 	Removed int `json:"removed"`
+}
+
+type pointerInput struct {
+	Messages []string `json:"messages"`
+	// Spent is how much of injectMaxChars the message's recall has taken.
+	Spent int `json:"spent,omitzero"`
 }
 
 type moreOutput struct {
@@ -35,6 +43,19 @@ func onPast[In, Out any](work func(*past.Session, In) (Out, error)) func(*Engine
 	}
 }
 
+// takingAway is onPast for work that may take passages away. What was proposed from them goes too.
+func takingAway[In, Out any](work func(*past.Session, In) (Out, error)) func(*Engine, *call.Context, In) (Out, error) {
+	return func(e *Engine, c *call.Context, in In) (Out, error) {
+		return withPast(e, c, func(s *past.Session) (Out, error) {
+			out, err := work(s, in)
+			if err == nil {
+				_, err = learn.Open(c, e.bank, s, e.places.StateDir)
+			}
+			return out, err
+		})
+	}
+}
+
 var _ = register(map[string]operation{
 	"addConversation": op[past.AddInput, past.Added]{
 		description: "Add a conversation to the index, or more of one.",
@@ -45,7 +66,7 @@ var _ = register(map[string]operation{
 	"removeConversations": op[idsInput, removedOutput]{
 		description: "Take conversations out of the index.",
 		needs:       onDisk[idsInput],
-		run: onPast(func(s *past.Session, in idsInput) (out removedOutput, err error) {
+		run: takingAway(func(s *past.Session, in idsInput) (out removedOutput, err error) {
 			out.Removed, err = s.Remove(in.IDs)
 			return out, err
 		}),
@@ -53,7 +74,7 @@ var _ = register(map[string]operation{
 	"tendConversations": op[none, moreOutput]{
 		description: "Index what was added, or remove the index if it is turned off.",
 		needs:       onDisk[none],
-		run: onPast(func(s *past.Session, _ none) (out moreOutput, err error) {
+		run: takingAway(func(s *past.Session, _ none) (out moreOutput, err error) {
 			out.More, err = s.Tend()
 			return out, err
 		}),
@@ -69,9 +90,9 @@ var _ = register(map[string]operation{
 		},
 		run: (*Engine).forgetPassages,
 	},
-	"pointToPast": op[inject.Question, textOutput]{
+	"pointToPast": op[pointerInput, textOutput]{
 		description: "Give a line that points to a passage, if the last message asks about the past and no memory answers it.",
-		needs:       onDisk[inject.Question],
+		needs:       onDisk[pointerInput],
 		offRecord:   true,
 		run:         (*Engine).pointToPast,
 	},
@@ -113,10 +134,10 @@ var _ = register(map[string]operation{
 })
 
 func (e *Engine) forgetPassages(c *call.Context, in past.ForgetInput) (past.Forgotten, error) {
-	return onPast((*past.Session).Forget)(e, c, in)
+	return takingAway((*past.Session).Forget)(e, c, in)
 }
 
-func (e *Engine) pointToPast(c *call.Context, in inject.Question) (out textOutput, err error) {
+func (e *Engine) pointToPast(c *call.Context, in pointerInput) (out textOutput, err error) {
 	if c.OffRecord || len(in.Messages) == 0 || !c.Settings.Memory || !c.Settings.InjectEnabled || e.bank.Damage() != nil {
 		return out, nil
 	}
@@ -124,7 +145,10 @@ func (e *Engine) pointToPast(c *call.Context, in inject.Question) (out textOutpu
 	if subject == "" || len(e.bank.Search(c, rank.Query{Messages: in.Messages, Limit: 1, Unasked: true})) > 0 {
 		return out, nil
 	}
-	out.Text, err = onPast((*past.Session).Pointer)(e, c, subject)
+	line, err := onPast((*past.Session).Pointer)(e, c, subject)
+	if in.Spent+text.Len(line) <= c.Settings.InjectMaxChars {
+		out.Text = line
+	}
 	return out, err
 }
 
@@ -133,6 +157,6 @@ func onDisk[In any](In) Needs { return Needs{Disk: true} }
 // hideDeleted takes out of the index the exchanges that saved or told the memories that have just been deleted.
 // It needs the store's lock.
 func (e *Engine) hideDeleted(c *call.Context) error {
-	_, err := withPast(e, c, func(s *past.Session) (none, error) { return none{}, s.HideRetellings(e.bank.TakeDeparted()) })
+	_, err := takingAway(func(s *past.Session, gone []*entry.Entry) (none, error) { return none{}, s.HideRetellings(gone) })(e, c, e.bank.TakeDeparted())
 	return err
 }

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -9,7 +8,6 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
-	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
@@ -96,14 +94,7 @@ func named(given references) []string {
 }
 
 func (in *ingestion) remember(it *item) error {
-	said := memory.RememberInput{Text: it.words(), Supersedes: named(it.Supersedes)}
-	said.Tags, said.DueAt = slices.Concat(it.Tags, it.Keywords), &it.DueAt
-	if kind, known := entry.ParseKind(cmp.Or(it.Kind, it.Type)); known {
-		said.Kind = kind
-	}
-	if it.Weight != 0 {
-		said.Weight = new(min(max(it.Weight, entry.MinWeight), entry.MaxWeight))
-	}
+	said := it.input()
 	outcome, err := in.bank.Remember(in.context, said, nil)
 	if err != nil && slices.Contains([]fault.Code{fault.NotFound, fault.Ambiguous}, fault.Of(err).Code) {
 		// What was learnt is worth keeping even if the model misnamed what it replaces.

@@ -5,21 +5,26 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/memory"
 )
 
 // item is one object of a reply, with the names that models drift to.
 type item struct {
 	Text, Content, Memory, Summary string
 	Kind, Type                     string
-	Tags, Keywords                 []string
+	ID                             jsontext.Value // Some models number their items.
+	Source                         float64
+	Tags, Keywords, Cues           []string
 	Weight                         float64
 	DueAt                          entry.Due
 	Supersedes, Resolves           references
@@ -41,7 +46,7 @@ func (r *references) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 
 var (
 	wrapperNames = []string{"items", "memories", "data", "result", "results", "list"}
-	itemNames    = []string{"text", "content", "memory", "summary", "resolves"}
+	itemNames    = []string{"text", "content", "memory", "summary", "resolves", "cues"}
 )
 
 // findItems finds the first list of objects in a reply, among its prose and code fences.
@@ -113,4 +118,41 @@ func unreadable(cause lang.Text) error {
 	return fault.New(fault.InvalidInput, lang.T(
 		"Cannot read the model's reply: %s. Nothing was saved, so ask the model again.",
 		"无法读取模型的回复：%s。没有保存任何内容，请重新请求模型。"), cause)
+}
+
+// input gives what the item says to remember.
+func (it *item) input() memory.RememberInput {
+	said := memory.RememberInput{Text: it.words(), Supersedes: named(it.Supersedes)}
+	said.Tags, said.DueAt = slices.Concat(it.Tags, it.Keywords), &it.DueAt
+	said.Cues = it.Cues[:min(len(it.Cues), entry.MaxCues)]
+	if kind, known := entry.ParseKind(cmp.Or(it.Kind, it.Type)); known {
+		said.Kind = kind
+	}
+	if it.Weight != 0 {
+		said.Weight = new(min(max(it.Weight, entry.MinWeight), entry.MaxWeight))
+	}
+	return said
+}
+
+// Said is one item of a reply.
+type Said struct {
+	memory.RememberInput
+	// ID names a stored memory, and Source a numbered line of the conversation.
+	ID     string
+	Source int
+}
+
+// Read gives the items of the reply in the blob, without storing any. One that cannot be read is left out.
+func Read(c *call.Context) (items []Said, err error) {
+	reply, err := textOf(c)
+	if err != nil {
+		return nil, err
+	}
+	values, err := findItems(reply)
+	for _, value := range values {
+		if it, err := codec.ReadTyped[item](c.Codec, value); err == nil {
+			items = append(items, Said{it.input(), strings.Trim(string(it.ID), `"`), int(it.Source)})
+		}
+	}
+	return items, err
 }

@@ -17,7 +17,7 @@ func (s *Session) applyMarks() error {
 		return nil
 	}
 	applied := setOf(s.manifest.Applied)
-	fresh := readMarks(slices.DeleteFunc(slices.Clone(s.marks), func(mark string) bool { return applied[mark] }))
+	fresh := readMarks(slices.DeleteFunc(slices.Clone(s.marks), func(mark string) bool { return applied[mark] || strings.HasPrefix(mark, string(openMark)) }))
 	change := s.newChange()
 	change.applied = s.marks
 	doomed := map[exchangeKey]bool{}
@@ -168,21 +168,26 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 	return out, s.hide(found)
 }
 
-// byIDs finds passages that the caller may see.
-func (s *Session) byIDs(ids []string) (found []place, err error) {
-	byName := map[passageName]place{}
+// locate finds those of some passages that are there and allowed.
+func (a *Archive) locate(ids []string, allow func(place) bool) map[passageName]place {
+	wanted, found := map[passageName]bool{}, map[passageName]place{}
 	for _, id := range ids {
 		name, _ := parseID(id)
-		byName[name] = place{}
+		wanted[name] = true
 	}
-	for _, sh := range s.shards {
+	for _, sh := range a.shards {
 		for number := range sh.rows {
-			p := place{sh, number}
-			if _, wanted := byName[p.name()]; wanted && s.isVisible(p) {
-				byName[p.name()] = p
+			if p := (place{sh, number}); wanted[p.name()] && allow(p) {
+				found[p.name()] = p
 			}
 		}
 	}
+	return found
+}
+
+// byIDs finds passages that the caller may see.
+func (s *Session) byIDs(ids []string) (found []place, err error) {
+	byName := s.locate(ids, s.isVisible)
 	for _, id := range ids {
 		name, ok := parseID(id)
 		if !ok || byName[name].shard == nil {

@@ -16,7 +16,8 @@ import (
 // after a rebuild and on other computers. A mark is a letter, and then hexadecimal numbers after dots.
 const (
 	exchangeMark = 'x' // the exchange with this key
-	momentMark   = 'm' // the exchange under way in this conversation, at this time
+	momentMark   = 'm' // the last exchange of this conversation to begin between these times
+	openMark     = 'o' // the same, for one that is still going on, and so is not in the index yet
 	quoteMark    = 'q' // exchanges with these words (anchor, length, hash), up to this time
 	allMark      = 'a' // everything up to this time
 )
@@ -42,14 +43,27 @@ func MarksOf(c *call.Context, e *entry.Entry) []string {
 	marks := []string{quoteOf(e.Text).mark(c.Now)}
 	for _, change := range e.History {
 		if _, reworded := change.Before["text"]; change.Conversation != "" && (change.New || reworded) {
-			marks = append(marks, mark(momentMark, shortHash(change.Conversation), uint64(change.At)))
+			marks = append(marks, moment(momentMark, change.Conversation, change.By, change.At))
 		}
 	}
 	if c.Conversation != "" && c.Actor == call.Agent {
-		marks = append(marks, mark(momentMark, shortHash(c.Conversation), uint64(c.Now)))
+		marks = append(marks, moment(openMark, c.Conversation, c.Actor, c.Now))
 	}
 	return marks
 }
+
+// An agent may work on one message for hours. What a person saves is about the last exchange only if that was just now.
+const agentReach, personReach = 12 * codec.Hour, 10 * codec.Minute
+
+func moment(kind byte, conversation string, by call.Actor, at codec.Time) string {
+	reach := personReach
+	if by == call.Agent {
+		reach = agentReach
+	}
+	return mark(kind, shortHash(conversation), uint64(at-reach), uint64(at))
+}
+
+type period struct{ from, to int64 }
 
 // quote stands for some words, whatever their case, spacing and punctuation.
 type quote struct{ anchor, length, hash uint64 }
@@ -94,7 +108,7 @@ func (q quote) mark(until codec.Time) string {
 // hidden is a list of marks, ready to be asked.
 type hidden struct {
 	exchanges map[exchangeKey]bool
-	moments   map[uint64][]int64 // by the hash of a conversation's id
+	moments   map[uint64][]period // by the hash of a conversation's id
 	quotes    map[quote]int64
 	lengths   [][]int // of the quotes with each anchor; nil if there are none at all
 	until     int64
@@ -102,7 +116,7 @@ type hidden struct {
 }
 
 func readMarks(marks []string) *hidden {
-	h := &hidden{exchanges: map[exchangeKey]bool{}, moments: map[uint64][]int64{}, quotes: map[quote]int64{}}
+	h := &hidden{exchanges: map[exchangeKey]bool{}, moments: map[uint64][]period{}, quotes: map[quote]int64{}}
 	for _, written := range marks {
 		kind, rest, _ := strings.Cut(written, ".")
 		var n [4]uint64
@@ -112,8 +126,8 @@ func readMarks(marks []string) *hidden {
 		switch kind {
 		case string(exchangeMark):
 			h.exchanges[exchangeKey(n[0])] = true
-		case string(momentMark):
-			h.moments[n[0]] = append(h.moments[n[0]], int64(n[1]))
+		case string(momentMark), string(openMark):
+			h.moments[n[0]] = append(h.moments[n[0]], period{int64(n[1]), int64(n[2])})
 		case string(quoteMark):
 			h.addQuote(quote{n[0], n[1], n[2]}, int64(n[3]))
 		case string(allMark):
@@ -163,15 +177,12 @@ func (h *hidden) isQuoted(at int64, parts []string) bool {
 	return false
 }
 
-// longestExchange is how long after a person's message an agent may still be working on it.
-const longestExchange = int64(12 * codec.Hour)
-
 // underWay picks, from passages of one conversation in their order, the exchanges that a moment falls in.
 func (h *hidden) underWay(conversation string, passages []passage) (keys []exchangeKey) {
 	for _, moment := range h.moments[shortHash(conversation)] {
-		latest := passage{At: moment - longestExchange}
+		latest := passage{At: moment.from}
 		for _, p := range passages {
-			if latest.At <= p.At && p.At <= moment {
+			if latest.At <= p.At && p.At <= moment.to {
 				latest = p
 			}
 		}

@@ -173,7 +173,9 @@ func (p place) text(f folder) (string, error) {
 }
 
 // isHidden is true of a row that only keeps the place of a hidden exchange.
-func (p place) isHidden() bool { return p.start(p.number) == int(p.row().end) }
+func (p place) isHidden() bool { return p.size() == 0 }
+
+func (p place) size() int { return int(p.row().end) - p.start(p.number) }
 
 func (r *row) compare(other *row) int {
 	return cmp.Or(cmp.Compare(r.at, other.at), cmp.Compare(r.serial, other.serial))

@@ -1,0 +1,68 @@
+package past
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Opening is the first passage of an exchange, which has the person's message and the start of the reply.
+type Opening struct {
+	ID                    passageName
+	Conversation, Project string
+	// Number counts the exchanges of its conversation from 1.
+	Number int
+	Bytes  int
+}
+
+// Unread gives the openings that the caller may see and has not read: the latest conversation first, and each in order.
+func (s *Session) Unread(isRead func(conversation, project string, number int) bool) (unread []Opening, err error) {
+	err = s.upToDate(func() error {
+		all, latest := map[string][]place{}, map[string]int64{}
+		for _, sh := range s.shards {
+			for number, r := range sh.rows {
+				if id := sh.records[r.record].ID; r.part == 0 {
+					all[id], latest[id] = append(all[id], place{sh, number}), max(latest[id], r.at)
+				}
+			}
+		}
+		for _, id := range slices.SortedFunc(maps.Keys(all), func(a, b string) int { return cmp.Or(cmp.Compare(latest[b], latest[a]), cmp.Compare(a, b)) }) {
+			slices.SortFunc(all[id], func(a, b place) int { return a.row().compare(b.row()) })
+			for i, p := range all[id] {
+				if project := p.record().Project; s.isVisible(p) && !isRead(id, project, i+1) {
+					unread = append(unread, Opening{p.name(), id, project, i + 1, p.size()})
+				}
+			}
+		}
+		return nil
+	})
+	return unread, err
+}
+
+// Read gives the passages of some openings.
+func (s *Session) Read(openings []Opening) (passages []Passage, err error) {
+	ids := make([]string, len(openings))
+	for i, o := range openings {
+		ids[i] = o.ID.String()
+	}
+	err = s.upToDate(func() error {
+		found, err := s.byIDs(ids)
+		if err == nil {
+			passages, err = s.present(found)
+		}
+		return err
+	})
+	return passages, err
+}
+
+// Remaining says which of some passages are still in the index, in any scope.
+func (s *Session) Remaining(ids []string) (remaining map[string]bool, err error) {
+	remaining = map[string]bool{}
+	err = s.upToDate(func() error {
+		for name := range s.locate(ids, func(p place) bool { return !p.isHidden() }) {
+			remaining[name.String()] = true
+		}
+		return nil
+	})
+	return remaining, err
+}
