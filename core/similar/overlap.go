@@ -37,9 +37,14 @@ func sharedWording(a, b *reading) float64 {
 func (s *Subject) weight(t topic) float64 {
 	// Up to few holders, or one entry in a hundred, cost nothing. With e^span times as many, little is left.
 	const few, span = 4, 3.2
-	holders, all := s.index.Holders(t.key())
-	excess := float64(holders) / max(few, float64(all)/100)
-	return t.weight * min(1, max(leastWeight, 1-math.Log(max(1, excess))/span))
+	factor, known := s.factors[t.key()]
+	if !known {
+		holders, all := s.index.Holders(t.key())
+		excess := float64(holders) / max(few, float64(all)/100)
+		factor = max(leastWeight, 1-math.Log(max(1, excess))/span)
+		s.factors[t.key()] = factor
+	}
+	return t.weight * factor
 }
 
 func (s *Subject) topicOf(word string) topic {

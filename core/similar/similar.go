@@ -34,6 +34,8 @@ type Subject struct {
 	reading *reading
 	meaning *meaning
 	scratch []text.Term
+	// factors keeps what the store does to each word's weight.
+	factors map[text.Term]float64
 	folded  string // the whole text, once needed
 	// leastNearness is the vectorThreshold setting, for the model in use.
 	leastNearness float64
@@ -44,7 +46,7 @@ func NewSubject(index *rank.Index, note Note, slot int, vector []float32, vector
 	r := read(index.Tokeniser(), note)
 	return &Subject{
 		index: index, note: note, reading: r, meaning: meaningOf(index, vector, slot, r.chinese),
-		leastNearness: nearness(vectorThreshold, referenceUnrelated),
+		leastNearness: nearness(vectorThreshold, referenceUnrelated), factors: map[text.Term]float64{},
 	}
 }
 
