@@ -17,7 +17,7 @@ const host = new Host()
 const times = (request, text) => JSON.stringify(request).split(text).length - 1
 
 before(async () => {
-  await host.launch({ config: { language: 'en', injectRecentDays: 0, injectRotateSlots: 0 } })
+  await host.launch({ config: { language: 'en', injectLimit: 2 } })
   const notes = [{ text: PIN, pin: true }, { text: FACT }, { text: FIX, kind: 'skill' }]
   const chat = await host.chat()
   await chat.say('Save these.', ...notes.map((note) => call('remember', { ...note, scope: 'personal' })), 'Saved.')

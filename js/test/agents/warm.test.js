@@ -9,7 +9,7 @@ import { nativeCommand } from '../../bin/native.js'
 import { computer } from '../api/support.js'
 import { MODEL_PATH } from '../embedding/fixtures.js'
 import { until } from '../host/index.js'
-import { commandLine, hook, mindkeep } from '../native/support.js'
+import { commandLine, hook, mindkeep, run } from '../native/support.js'
 
 const CAR = 'Drives an old Volvo'
 const prompt = (session_id, text) => ({ hook_event_name: 'UserPromptSubmit', session_id, prompt: text })
@@ -27,14 +27,12 @@ async function withCar(t, localName = 'local') {
   const place = computer(t)
   place.localDir = join(place.root, localName)
   await mindkeep(place, 'remember', CAR)
-  await mindkeep(place, 'config', 'set', 'injectRecentDays', '0')
-  await mindkeep(place, 'config', 'set', 'injectRotateSlots', '0')
   return place
 }
 
 /** Runs the background process as a child, and gives a promise of its end as `ended`. */
-async function startWarm(t, place, ...flags) {
-  const { command, args, ...options } = commandLine(place, ['warm', ...flags])
+async function startWarm(t, place) {
+  const { command, args, ...options } = commandLine(place, ['warm'])
   const child = spawn(command, args, options)
   child.ended = once(child, 'exit')
   t.after(() => child.kill())
@@ -55,8 +53,9 @@ test('hooks that start together share one process, which only the owner can reac
 
 test('the process ends when idle, and one that was killed is replaced with nothing sent twice', async (t) => {
   const place = await withCar(t)
-  assert.deepEqual(await (await startWarm(t, place, '--idle', '1s')).ended, [0, null])
-  assert.deepEqual(addresses(place), [])
+  const { command, args, ...options } = commandLine(place, ['warm', '--idle', '100ms'])
+  await run(command, args, options)
+  assert.deepEqual([addresses(place), existsSync(join(place.localDir, 'warm'))], [[], true])
 
   const killed = await startWarm(t, place)
   await told(place, prompt('a', 'My old Volvo'), CAR)
@@ -98,7 +97,7 @@ test('the process follows the store and the settings, and serves searches by mea
   const before = addresses(place)
 
   assert.equal((await mindkeep(place, 'recall', 'which car')).items[0].text, CAR)
-  await told(place, prompt('b', 'Do I hate cilantro?'), 'coriander')
+  await told(place, prompt('a', 'Do I hate cilantro?'), 'coriander')
   await assert.rejects(mindkeep(place, 'remember', 'my password is Tr0ub4dor&3xyz'), /password/)
   assert.deepEqual(addresses(place), before)
 })

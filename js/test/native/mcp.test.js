@@ -132,9 +132,9 @@ test('a running server follows the settings, and says so when they cannot be rea
 test('the instructions keep to 2,048 characters by whole lines, and leave to hooks what those send', async (t) => {
   const place = computer(t)
   const keep = await place.open()
-  for (let n = 0; n < 8; n++) {
-    await keep.remember({ text: `Pin ${n}: ${'🥜 nuts '.repeat(20)}end`, pin: true })
-    await keep.plan({ action: 'create', objective: `Goal ${n}: ${'walk far '.repeat(10)}`, steps: ['Start'] })
+  for (let n = 0; n < 6; n++) {
+    await keep.remember({ text: `Pin ${n}: ${'🥜 nuts '.repeat(24)}end`, pin: true })
+    await keep.plan({ action: 'create', objective: `Goal ${n}: ${'walk far '.repeat(20)}`, steps: ['Start'] })
   }
   assert.ok(keep.standing().length > 1900)
   const instructions = (await served(t, place)).client.getInstructions()
