@@ -14,7 +14,7 @@ import (
 //	uint16 rows, uint16 bucket bits
 //	uint16 for each row: its length in terms
 //	uint32 for each bucket, and one to close: where its terms start
-//	for each term: uint32 tag, uvarint holders, uvarint size of its postings, the postings
+//	for each term: uint32 tag, uvarint size of its postings, the postings
 //
 // The top bits of a term's hash are its bucket, and the next 32 its tag. A posting is a uvarint: the distance from the
 // last row, above a bit that says whether a byte with the term's count follows.
@@ -66,9 +66,8 @@ func (f *Freezer) Freeze(pause func()) Frozen {
 		little.PutUint32(out[starts+4*bucket:], uint32(len(out)))
 		for len(keys) > 0 && keys[0]>>(64-bucketBits) == uint64(bucket) {
 			out = little.AppendUint32(out, tagOf(keys[0], bucketBits))
-			var holders int
-			postings, holders, keys = takePostings(postings[:0], keys)
-			out = append(binary.AppendUvarint(binary.AppendUvarint(out, uint64(holders)), uint64(len(postings))), postings...)
+			postings, keys = takePostings(postings[:0], keys)
+			out = append(binary.AppendUvarint(out, uint64(len(postings))), postings...)
 		}
 	}
 	f.keys, f.lengths = f.keys[:0], f.lengths[:0]
@@ -79,7 +78,7 @@ func tagOf(hash uint64, bucketBits int) uint32 { return uint32(hash >> (32 - buc
 
 const radixBits = 12
 
-// sortBy is one pass of a radix sort, which in WebAssembly is ten times as fast as comparing.
+// sortBy is one pass of a radix sort: comparing is slow in WebAssembly.
 func (f *Freezer) sortBy(shift uint) {
 	const mask = 1<<radixBits - 1
 	var next [mask + 1]int32
@@ -103,9 +102,9 @@ func (f *Freezer) sortBy(shift uint) {
 }
 
 // takePostings encodes the first term of some sorted keys, and gives the keys after it.
-func takePostings(postings []byte, keys []uint64) (_ []byte, holders int, rest []uint64) {
+func takePostings(postings []byte, keys []uint64) (_ []byte, rest []uint64) {
 	term, last := keys[0]>>rowBits, uint64(0)
-	for ; len(keys) > 0 && keys[0]>>rowBits == term; holders++ {
+	for len(keys) > 0 && keys[0]>>rowBits == term {
 		row, count := keys[0]&MaxFrozenRows, 1
 		for count < len(keys) && keys[count] == keys[0] {
 			count++
@@ -117,7 +116,7 @@ func takePostings(postings []byte, keys []uint64) (_ []byte, holders int, rest [
 		}
 		last, keys = row, keys[count:]
 	}
-	return postings, holders, keys
+	return postings, keys
 }
 
 // Len counts the rows.
@@ -126,35 +125,27 @@ func (f Frozen) Len() int { return int(little.Uint16(f)) }
 // Length counts the terms of a row, repeats included.
 func (f Frozen) Length(row int) int { return int(little.Uint16(f[frozenHead+2*row:])) }
 
-// Postings says which rows of a Frozen hold a term.
-type Postings struct {
-	Holders int
-	encoded []byte
-}
-
-// Find gives a term's postings.
-func (f Frozen) Find(term text.Term) Postings {
+func (f Frozen) postings(term text.Term) []byte {
 	hash, bucketBits := term.Hash(), int(little.Uint16(f[2:]))
 	starts := f[frozenHead+2*f.Len()+4*int(hash>>(64-bucketBits)):]
 	tag := tagOf(hash, bucketBits)
 	for terms := f[little.Uint32(starts):little.Uint32(starts[4:])]; len(terms) > 0; {
-		holders, read := binary.Uvarint(terms[4:])
-		size, more := binary.Uvarint(terms[4+read:])
-		rest := terms[4+read+more:]
+		size, read := binary.Uvarint(terms[4:])
+		rest := terms[4+read:]
 		if little.Uint32(terms) == tag {
-			return Postings{int(holders), rest[:size]}
+			return rest[:size]
 		}
 		terms = rest[size:]
 	}
-	return Postings{}
+	return nil
 }
 
 // Held is how often a row holds a term.
 type Held struct{ Row, Count int32 }
 
-// AppendTo appends the postings, with offset added to each row.
-func (p Postings) AppendTo(held []Held, offset int32) []Held {
-	row, encoded := offset, p.encoded
+// AppendHolders appends the rows that hold a term, in order, with offset added to each.
+func (f Frozen) AppendHolders(held []Held, term text.Term, offset int32) []Held {
+	row, encoded := offset, f.postings(term)
 	for at := 0; at < len(encoded); at++ {
 		value := int32(encoded[at])
 		if value >= 0x80 {

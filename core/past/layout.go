@@ -91,7 +91,7 @@ func (l *layout) place(slot int) place {
 func (l *layout) holders(term text.Term) []index.Held {
 	l.held = l.held[:0]
 	for i, sh := range l.shards {
-		l.held = sh.words.Find(term).AppendTo(l.held, int32(l.starts[i]))
+		l.held = sh.words.AppendHolders(l.held, term, int32(l.starts[i]))
 	}
 	return l.held
 }

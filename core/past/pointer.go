@@ -11,12 +11,14 @@ import (
 	"dsh-mindkeep/core/text"
 )
 
-// recallingPhrases look back to an earlier conversation, and say nothing of its subject.
-var recallingPhrases = []string{
-	"还记得", "记不记得", "记得吗", "上次", "上回", "那次", "之前", "以前", "说过", "聊过", "提过", "讲过", "问过", "讨论过", "提到", "告诉过", "来着",
-	"do you remember", "remember when", "remember what", "do you recall", "remind me what", "last time", "the other day", "earlier", "previously",
-	"we discussed", "we discuss", "we talked", "we talk", "we decided", "we decide", "told you", "tell you", "mentioned", "i mention", "you said", "i said",
-}
+// These phrases say nothing of a subject. The first kind looks back to an earlier conversation, and the second does so
+// only in a question.
+var (
+	recallingPhrases = strings.Split("还记得,记不记得,记得吗,上次,上回,那次,之前说,之前聊,之前提,说过,聊过,提过,讲过,问过,讨论过,告诉过,来着,"+
+		"do you remember,remember when,remember what,do you recall,remind me what,last time,the other day,"+
+		"we discussed,we talked,we decided,i told you,you told me,i mentioned,you said,i said", ",")
+	earlierPhrases = strings.Split("之前,以前,提到,earlier,previously,we discuss,we talk,we decide,i tell you,i mention,i say,you say", ",")
+)
 
 // maxQuestionChars tells a question from a paste that happens to hold such words.
 const maxQuestionChars = 300
@@ -27,19 +29,23 @@ func (a *Archive) Subject(c *call.Context, message string) string {
 	if !c.Settings.Conversations || text.Len(message) > maxQuestionChars {
 		return ""
 	}
-	subject, recalls := text.Fold(message), false
-	asks := strings.ContainsAny(subject, "?吗呢") || strings.Contains(subject, "来着")
-	for _, phrase := range recallingPhrases {
-		if strings.Contains(subject, phrase) {
-			subject, recalls = strings.ReplaceAll(subject, phrase, " "), true
-		}
-	}
+	subject, recalls := without(text.Fold(message), recallingPhrases)
+	subject, earlier := without(subject, earlierPhrases)
 	q := a.reader.Read(query.Request{Messages: []string{message}, Now: c.LocalNow(), Unasked: true})
 	pastDate := slices.ContainsFunc(q.Dates, func(d query.Date) bool { return !d.Idle && !d.To.After(c.LocalNow()) })
-	if recalls || (asks || q.Question) && (pastDate || q.AsksAboutUser && !q.Coding || q.Personal && q.AsksAboutPast) {
+	asks := q.Question || strings.ContainsAny(subject, "?吗呢怎")
+	if recalls || asks && (earlier || pastDate || q.AsksAboutUser && !q.Coding || q.Personal && q.AsksAboutPast) {
 		return subject
 	}
 	return ""
+}
+
+func without(folded string, phrases []string) (rest string, found bool) {
+	rest = folded
+	for _, phrase := range phrases {
+		rest = strings.ReplaceAll(rest, phrase, " ")
+	}
+	return rest, rest != folded
 }
 
 // pointerCoverage is the share of a subject that a passage must have. A wrong pointer costs a whole request.
