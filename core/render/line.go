@@ -86,7 +86,12 @@ func labels(c *call.Context, e *entry.Entry, shown string) []string {
 
 // ProjectName gives the last part of a project's key, which is what people call it.
 func ProjectName(key string) string {
-	return key[strings.LastIndexAny(strings.TrimRight(key, "/"), "/:")+1:]
+	name := key[strings.LastIndexAny(strings.TrimRight(key, "/"), "/:")+1:]
+	// A folder that took another's place has a mark after its name.
+	if mark := strings.LastIndexByte(name, '#'); mark > 0 && len(name)-mark == len("#abcdef") {
+		return name[:mark]
+	}
+	return name
 }
 
 // relativeDates says which days were meant by words such as "tomorrow", which would otherwise be read as of today.

@@ -31,6 +31,8 @@ func inlinePassword(text string, at int) hit {
 		if user, _, found := strings.Cut(readValue(value).text, ":"); found {
 			takesPassword, value = true, value[strings.Index(value, user+":")+len(user)+1:]
 		}
+	case flag == 'U' && runs("smbclient"):
+		_, value, takesPassword = strings.Cut(value, "%")
 	case runs("ssh scp run"):
 		// Their -p is a port.
 	default:

@@ -149,6 +149,9 @@ func isStyle(s string) bool {
 	if colour, ok := strings.CutPrefix(s, "#"); ok {
 		return len(colour) <= len("RRGGBBAA") && all(colour, func(b byte) bool { return isDigit(b) || b|caseBit >= 'a' && b|caseBit <= 'f' })
 	}
+	if name, shade, dotted := strings.Cut(s, "."); dotted && all(name, isLetter) && len(shade) <= len("500") && all(shade, isDigit) {
+		return true
+	}
 	return lengths.has(strings.TrimLeft(s, "0123456789.")) || strings.HasPrefix(s, "--") && isMadeOfWords(s)
 }
 
@@ -157,14 +160,6 @@ func isPackage(s string) bool {
 	version := strings.TrimLeft(s[strings.LastIndexAny(s, "@=:")+1:], "v^~")
 	major := span(version, isDigit)
 	return major > 0 && major <= 3 && byteAt(version, major) == '.' && (isDigit(byteAt(version, major+1)) || byteAt(version, major+1) == 'x')
-}
-
-// isChipPin reports what a board's pin is called: GPIO26, PA10, ADC1_CH0, P0.13. A code is letters and digits in no such order.
-func isChipPin(s string) bool {
-	const maxNumber = 2
-	letters := span(s, isLetter)
-	number := span(s[letters:], isDigit)
-	return !all(s, isAlphanumeric) && letters > 0 || letters > 0 && number <= maxNumber && letters+number == len(s)
 }
 
 // isLabelItself reports a value that only repeats what it stands for, as in user:password@host.

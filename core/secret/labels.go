@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 
 	"dsh-mindkeep/core/lang"
@@ -53,10 +54,46 @@ func afterEnglishLabel(text string, start, end int) hit {
 		end += len("码")
 	}
 	h := announced(kind, text, end)
-	if h.kind == code && isPostalCode(text, start, h) {
+	switch {
+	case h.kind == nil && kind == password:
+		return beforeLabel(text, start)
+	// A bare "pin" is also a chip's, or a version's. Only digits make it a PIN.
+	case h.kind == code && (strings.EqualFold(word, "pin") && !isDigit(byteAt(readValue(text[h.from:h.to]).text, 0)) || isPostalCode(text, start, h)):
 		return hit{}
 	}
 	return h
+}
+
+// beforeLabel finds a password that comes before its label at text[label], as in "use … as the password".
+func beforeLabel(text string, label int) hit {
+	const links wordList = "as is 作为 当作 当 做 是"
+	const determiners wordList = "the my our her his their new admin wifi wi-fi root 新 新的 我的"
+	before := text[max(0, label-2*contextBytes):label]
+	cutLast := func(words wordList) bool {
+		before = strings.TrimRight(before, " ")
+		return words.any(func(word string) bool {
+			found := wordList(word).ends(before)
+			if found {
+				before = before[:len(before)-len(word)]
+			}
+			return found
+		})
+	}
+	for more := true; more; {
+		more = cutLast(determiners)
+	}
+	if !cutLast(links) {
+		return hit{}
+	}
+	end := max(0, label-2*contextBytes) + len(strings.TrimRight(before, " "))
+	start := end
+	for start > 0 && end-start < lookahead && isVisible(text[start-1]) {
+		start--
+	}
+	if !isSecretValue(password, adjacent, text[start:end]) {
+		return hit{}
+	}
+	return hit{password, start, end}
 }
 
 // isPostalCode tells India's six-digit PIN code by the address around it.
@@ -72,7 +109,13 @@ func isPostalCode(text string, label int, h hit) bool {
 	}
 	before := strings.ToLower(text[max(0, label-around):label])
 	nearby := before + strings.ToLower(text[label:min(len(text), h.to+around)])
-	return places.any(func(word string) bool { return strings.Contains(nearby, word) }) &&
+	// A place's name may follow, as in "the PIN code for Koramangala".
+	after, _, _ := strings.Cut(text[label:min(len(text), h.to+contextBytes)], ". ")
+	named := hasPrefixFold(after, "pincode") || slices.ContainsFunc(strings.Fields(after)[1:], func(word string) bool {
+		word = strings.TrimLeft(word, "(")
+		return isUpper(byteAt(word, 0)) && isLower(byteAt(word, 1)) && !hasPrefixFold(word, "code")
+	})
+	return (named || places.any(func(word string) bool { return strings.Contains(nearby, word) })) &&
 		!locks.any(func(word string) bool { return strings.Contains(before[max(0, len(before)-contextBytes):], word) })
 }
 
@@ -103,7 +146,7 @@ func englishLabel(word, phrase string) *lang.Text {
 		return password
 	case qualified("code", recoveryQualifiers), qualified("codes", recoveryQualifiers), qualified("codes", "2fa mfa"):
 		return recovery
-	case qualified("phrase", seedQualifiers), qualified("words", seedQualifiers), strings.EqualFold(word, "seed"):
+	case qualified("phrase", seedQualifiers), qualified("words", seedQualifiers):
 		return seed
 	case qualified("phrase", "pass"):
 		return passphrase
@@ -137,6 +180,11 @@ func afterChineseLabel(text string, i int) hit {
 			if h := announced(l.kind, text, i+len(l.word)); h.kind != nil {
 				return h
 			}
+			if l.kind == password {
+				if h := beforeLabel(text, i); h.kind != nil {
+					return h
+				}
+			}
 		}
 	}
 	return hit{}
@@ -155,7 +203,7 @@ const (
 const (
 	adverbs wordList = "已经 已 现在 目前 统一 默认 暂时 一直 都 就 也 还 被 将 会 要 应该 打算 就会 has have had been now still just always currently " +
 		"will would shall should 'll going gonna to then"
-	verbs wordList = "是 为 為 改成了 改成 改为 修改为 设为 设成 设置为 设置成 重置为 重置成 换成了 换成 更新为 定为 变成 如下 用 " +
+	verbs wordList = "是 为 為 改成了 改成 改为 修改为 设为 设成 设置为 设置成 重置为 重置成 换成了 换成 更新为 定为 改回 变成 如下 用 " +
 		"is was are be become becomes remains stays changed change reset set updated"
 	// afterVerb may stand between the verb and the value.
 	afterVerb wordList = "going to be now still just set changed reset as follows :"
@@ -199,7 +247,7 @@ func cutLink(rest string) (string, link) {
 	if value, ok := strings.CutPrefix(skipOwner(rest), ":"); ok {
 		return strings.TrimLeft(value, " "), stated
 	}
-	const fillers wordList = "to - 's"
+	const fillers wordList = "to - 's now"
 	return fillers.cutAll(rest), adjacent
 }
 

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,20 +19,20 @@ func betweenSeedWords(b byte) bool { return isDigit(b) || strings.IndexByte(" \r
 // seedLength measures the run of words from the standard list at the start of s, or gives 0 if it is too short to be a seed.
 func seedLength(s string) (length int) {
 	const maxGap = 12
-	words, previous := 0, ""
-	for at := 0; ; words++ {
+	words, varied, first := 0, false, ""
+	for at := 0; varied || words < 2*seedWords; words++ {
 		word := s[at : at+span(window(s, at), isLetter)]
-		if len(word) > maxSeedWord || word == previous {
+		if len(word) > maxSeedWord {
 			break
 		}
-		previous = word
 		if _, listed := bip39.ReverseWordMap[strings.ToLower(word)]; !listed {
 			break
 		}
-		length = at + len(word)
+		first = cmp.Or(first, word)
+		length, varied = at+len(word), varied || word != first
 		at = length + span(s[length:min(len(s), length+maxGap)], betweenSeedWords)
 	}
-	if words < seedWords {
+	if words < seedWords || !varied {
 		return 0
 	}
 	return length

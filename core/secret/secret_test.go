@@ -46,6 +46,7 @@ var secrets = map[string][]string{
 		"helm registry login r.example.com --password Xk29mq7", "| Wi-Fi password | Guest2026 |", "| 密码 | sunshine |",
 		"| host | user | password |\n|---|---|---|\n| db1 | root | $DB_PASS |\n| db2 | root | Xk29!mq |", "site\tpassword\nbank\tXk29mq7", "name,password\r\nroot,Xk29mq7",
 		"the new password will be Autumn#2026", "The password is going to be Xk29mq7", "新密码将改为 Xk29mq7", "password (staging): Xk29mq7",
+		"I will use Xk29mq7 as the new password", "用 Xk29mq7 作为密码", "门禁密码 8823#", "smbclient -U bob%Xk29mq7 //nas/x",
 	},
 	"a wallet's seed phrase": {
 		"ripple lunar oak velvet cargo thumb exile mango prison salad north wheel", "助记词：ripple lunar oak velvet cargo thumb exile mango prison salad north wheal",

@@ -43,7 +43,7 @@ func readValue(rest string) value {
 	if tag := strings.Index(rest[:end], "</"); tag >= 0 {
 		end = tag
 	}
-	text := strings.TrimRight(rest[:end], ".?:)]}")
+	text := strings.TrimRight(rest[:end], ".?:)]}#")
 	if strings.HasSuffix(rest[:end], "...") {
 		text = rest[:end]
 	}
@@ -73,7 +73,7 @@ func isSecretValue(kind *lang.Text, joined link, rest string) bool {
 		return isSecretNumber(kind, joined, v)
 	case len(v.text) < minValue || isPlaceholder(v.text) || isReference(v) || isTerm(v.text):
 		return false
-	case kind != password && isStyle(v.text), isPackage(v.text), kind == code && isChipPin(v.text):
+	case kind != password && isStyle(v.text), isPackage(v.text):
 		return false
 	case !all(v.text, isVisible):
 		return kind == password && v.quoted && joined != adjacent && !isMessage(v.text)
