@@ -113,7 +113,8 @@ func TestSinecausesCurationIsNotAskedForAgain(t *testing.T) {
 			waiting = append(waiting, h.Remember(own))
 			h.Days(30)
 		}
-		importInto(h, sample(t, "sinecause-memory"))
+		// With cues, as curation also lists the entries that lack them.
+		importInto(h, strings.ReplaceAll(sample(t, "sinecause-memory"), `"content":`, `"cues":["a"],"content":`))
 		var listed []string
 		for _, item := range h.Act(object{"action": "curate"}).Items {
 			listed = append(listed, item.ID)
