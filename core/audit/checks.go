@@ -10,7 +10,6 @@ import (
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/decay"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/heartbeat"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/store"
 	"dsh-mindkeep/core/text"
@@ -178,8 +177,8 @@ func (a *auditor) checkUpkeep() {
 		a.reportAll(neverOrganized, spent)
 	}
 	overdue := func(e *entry.Entry) bool {
-		reminder, toCome := heartbeat.ReminderOf(e, now)
-		return toCome && reminder.At <= now
+		at := e.NextReminder(a.context)
+		return at != 0 && at <= now
 	}
 	if due := a.activeWith(overdue); len(due) > 0 {
 		a.reportAll(dueNotReminded, due)
