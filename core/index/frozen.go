@@ -163,13 +163,16 @@ func (f Frozen) AppendHolders(held []Held, term text.Term, offset int32) []Held 
 	return held
 }
 
+// LengthPenalty is an Index's.
+const LengthPenalty = lengthPenalty
+
 // CreditHeld is Index.Credit for postings that were read from Frozen indexes. Lengths are by row, and are shares of
 // the mean length.
-func CreditHeld(held []Held, lengths []float32, worth Tally, tallies []Tally) {
-	weight := worth.Score * (saturation + 1)
+func CreditHeld(held []Held, lengths []float32, penalty float32, worth Tally, tallies []Tally) {
+	weight, fixed, perLength := worth.Score*(saturation+1), float32(saturation*(1-penalty)), saturation*penalty
 	for _, h := range held {
 		count, tally := float32(h.Count), &tallies[h.Row]
-		tally.Score += weight * count / (count + saturation*(1-lengthPenalty) + float32(saturation*lengthPenalty*lengths[h.Row]))
+		tally.Score += weight * count / (count + fixed + float32(perLength*lengths[h.Row]))
 		tally.Evidence += worth.Evidence
 	}
 }

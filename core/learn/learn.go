@@ -19,7 +19,7 @@ import (
 type Proposal struct {
 	Key     int        `json:"key"`
 	Text    string     `json:"text"`
-	Kind    entry.Kind `json:"kind,omitempty"`
+	Kind    entry.Kind `json:"kind"`
 	Tags    []string   `json:"tags,omitempty"`
 	Cues    []string   `json:"cues"`
 	Weight  *float64   `json:"weight,omitzero"`

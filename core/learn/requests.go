@@ -189,8 +189,8 @@ func (l *Learner) proposal(batch Batch, item extract.Said) (p Proposal, ok bool)
 	if p.Memory != "" || len(batch.Sources) == 0 {
 		return p, p.Memory != "" && len(p.Cues) > 0
 	}
-	if p.Tags, p.Weight = draft.Tags, item.Weight; !draft.Kind.Resident() {
-		p.Kind = draft.Kind
+	if p.Kind, p.Tags, p.Weight = entry.Fact, draft.Tags, item.Weight; !draft.Kind.Resident() {
+		p.Kind = cmp.Or(draft.Kind, entry.Fact)
 	}
 	if p.Source = sourceOf(batch, item); l.bank.AboutCodebase(l.inProject(batch.Project), &draft) {
 		p.Project = batch.Project

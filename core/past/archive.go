@@ -15,6 +15,7 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/index"
 	"dsh-mindkeep/core/query"
+	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/text"
 )
 
@@ -49,12 +50,11 @@ type Archive struct {
 	encoded       []byte
 	shards        []*shard
 	conversations map[string]*conversation
-	layout        *layout
+	corpus        *rank.Corpus
 	marks         []string
 	hidden        *hidden
 	model         model
 	reader        query.Reader
-	terms         []text.Term
 	// adding holds the conversations that are coming in batches.
 	adding map[string]*addition
 }
@@ -77,6 +77,9 @@ type Session struct {
 	// A brief session folds a shard's worth of notes at most.
 	brief, unfinished bool
 	freezer           index.Freezer
+	// A tokeniser keeps every word that it meets, so this one does not last.
+	tokeniser text.Tokeniser
+	terms     []text.Term
 }
 
 // Bank is the memories. It keeps the marks that say what is hidden, and knows what belongs to a project.
@@ -208,7 +211,7 @@ func unseal(encoded []byte, value any) bool {
 }
 
 func (a *Archive) adopt(m manifest, encoded []byte, shards []*shard) {
-	a.manifest, a.encoded, a.shards, a.layout = m, encoded, shards, nil
+	a.manifest, a.encoded, a.shards, a.corpus = m, encoded, shards, nil
 	a.conversations = make(map[string]*conversation, len(a.conversations))
 	for _, sh := range shards {
 		for i := range sh.records {

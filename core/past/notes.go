@@ -144,7 +144,7 @@ func (s *Session) isPersonal(words string) bool {
 	if !s.c.Project.Plain {
 		return false
 	}
-	s.terms = s.reader.Tokeniser.AppendTerms(s.terms[:0], words)
+	s.terms = s.tokeniser.AppendTerms(s.terms[:0], words)
 	const readBytes = 300 // Looking at each word is slow.
 	return !text.SpeaksOfCode(s.terms) && !s.bank.AboutCodebase(s.c, &entry.Entry{Text: plain(text.ClipBytes(words, readBytes))})
 }

@@ -54,18 +54,19 @@ const pointerCoverage = 0.5
 // Pointer gives the line that tells the model of a passage about a subject, or nothing. It quotes none of it.
 func (s *Session) Pointer(subject string) (line string, err error) {
 	err = s.upToDate(func() error {
-		scored, err := s.score(Search{Query: subject})
-		if err != nil || scored.Subject == 0 && !scored.dated {
-			return err
+		q := s.read(subject)
+		q.Limit, q.Coverage = 1, pointerCoverage
+		if q.Subject == 0 && len(q.Dates) == 0 {
+			return nil
 		}
-		scored.need = max(scored.need, pointerCoverage*scored.Subject)
-		if best, _ := s.leader(scored); best.shard != nil {
+		found, err := s.search(q)
+		for _, best := range found {
 			line = s.c.Say(lang.T(
 				"A past conversation (%s) may answer this. To read it, call %srecall with the query %s.",
 				"以前的一段对话（%s）可能有答案。调用 %srecall，query 填 %s 即可读到。"),
 				render.Day(s.c, best.at()), s.c.Settings.ToolPrefix, best.name())
 		}
-		return nil
+		return err
 	})
 	return line, err
 }

@@ -10,8 +10,7 @@ import (
 
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/disk"
-	"dsh-mindkeep/core/index"
-	"dsh-mindkeep/core/vector"
+	"dsh-mindkeep/core/rank"
 )
 
 // record is what is known of a conversation. Of several with one ID the highest Serial holds, except that each passage
@@ -67,9 +66,8 @@ type shard struct {
 	shardFile
 	records []record
 	rows    []row
-	// These are read when a search first needs them.
-	words       index.Frozen
-	vectors     *vector.Set
+	// Its words and vectors are read when a search first needs them.
+	part        rank.Part
 	vectorsFile string
 }
 
@@ -128,7 +126,9 @@ func (s *shard) readWords(f folder) error {
 	if checksum(words) != s.WordsSum || s.Tokeniser != tokeniserVersion() {
 		return errDamaged
 	}
-	s.words = words
+	s.part.Words, s.part.Describe = words, func(number int) (at int64, continues bool) {
+		return s.rows[number].at, number > 0 && s.records[s.rows[number].record].ID == s.records[s.rows[number-1].record].ID
+	}
 	return nil
 }
 

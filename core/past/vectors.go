@@ -101,10 +101,10 @@ func (s *Session) loadVectors(sh *shard) error {
 	if err != nil {
 		return err
 	}
-	sh.vectors, sh.vectorsFile = vector.NewSet(s.model.dimensions), name
+	sh.part.Vectors, sh.vectorsFile = vector.NewSet(s.model.dimensions), name
 	for number, v := range vectors {
 		if len(v) == s.model.dimensions {
-			sh.vectors.Put(number, vector.FromBytes(v))
+			sh.part.Vectors.Put(number, vector.FromBytes(v))
 		}
 	}
 	return nil
