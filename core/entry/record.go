@@ -23,6 +23,7 @@ func (e *Entry) Content() Entry {
 func (e *Entry) unused() Entry {
 	bare := *e
 	bare.Hits, bare.LastUsedAt, bare.RemindedAt, bare.CuratedAt = 0, 0, 0, 0
+	bare.RemindedBefore = Earlier{}
 	return bare
 }
 
@@ -36,9 +37,7 @@ func (e *Entry) TakeUse(other *Entry) {
 	if other.PinnedAuto && e.Stamp == other.Stamp {
 		e.Pinned, e.PinnedAt, e.PinnedAuto = true, max(e.PinnedAt, other.PinnedAt), true
 	}
-	if e.Due.At == other.Due.At {
-		e.RemindedAt = max(e.RemindedAt, other.RemindedAt)
-	}
+	e.TakeReminded(other)
 	e.Hits, e.LastUsedAt, e.CuratedAt = max(e.Hits, other.Hits), max(e.LastUsedAt, other.LastUsedAt), max(e.CuratedAt, other.CuratedAt)
 }
 
