@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { nativeCommand } from '../bin/native.js'
 import { evenly } from './data.js'
-import { largestSet, samplesOf, timed } from './processes.js'
+import { env, largestSet, samplesOf, timed } from './processes.js'
 import { withScratch } from './scratch.js'
 import { median, printTable } from './table.js'
 
@@ -37,7 +37,7 @@ async function measure(scratch, memories, queries) {
   )
   await keep.close()
   const flags = ['--dir', keep.places.dir, '--local-dir', keep.places.localDir]
-  const mindkeep = (...args) => JSON.parse(execFileSync(nativeCommand, [...flags, '--json', ...args]))
+  const mindkeep = (...args) => JSON.parse(execFileSync(nativeCommand, [...flags, '--json', ...args], { env }))
   const source = existsSync(model) ? { model: basename(resolve(model)), modelPath: resolve(model) } : { model }
   for (const [name, value] of Object.entries(source)) mindkeep('config', 'set', `embedding.${name}`, value)
   mindkeep('config', 'set', 'maxEntries', '20000')

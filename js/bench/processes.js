@@ -1,13 +1,17 @@
 // What the benchmarks of whole processes share.
 import { execFileSync } from 'node:child_process'
+import { devNull } from 'node:os'
 import { distinct, evenly, readSets } from './data.js'
 
 const SIZES = [100, 1000, 10_000]
 
+/** With no home, `mindkeep status` finds no settings of other agents to read. */
+export const env = { HOME: devNull, USERPROFILE: devNull, TZ: process.env.TZ }
+
 /** The milliseconds that a process takes from start to end. */
 export function timed(program, args, input = '') {
   const start = performance.now()
-  execFileSync(program, args, { input, stdio: ['pipe', 'ignore', 'inherit'] })
+  execFileSync(program, args, { input, env, stdio: ['pipe', 'ignore', 'inherit'] })
   return performance.now() - start
 }
 

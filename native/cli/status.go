@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/overview"
 	"dsh-mindkeep/native/bridge"
@@ -94,15 +96,15 @@ func (a *app) printStatus(r statusReport) error {
 	}
 	row(lang.T("Store", "记忆库"), r.Dir)
 	row(lang.T("This computer", "本机数据"), r.LocalDir)
-	row(lang.T("Memories", "记忆"), t.say(lang.T(
-		"%d: %d active, %d resolved, %d archived, %d superseded", "%d 条：有效 %d，已结案 %d，已归档 %d，已取代 %d"),
-		r.Counts.Total, r.Counts.Active, r.Counts.Resolved, r.Counts.Archived, r.Counts.Superseded))
+	row(lang.T("Memories", "记忆"), t.say(lang.T("%d: %s", "%d 条：%s"), r.Counts.Total, counted(glossary.Statuses, entry.Statuses, map[entry.Status]int{
+		entry.Active: r.Counts.Active, entry.Resolved: r.Counts.Resolved, entry.Archived: r.Counts.Archived, entry.Superseded: r.Counts.Superseded,
+	})))
 	if r.Counts.Active > 0 {
 		spread := func(of overview.Range) string {
 			return t.say(lang.T("%.5g to %.5g, mean %.1f", "%.5g 到 %.5g，平均 %.1f"), hundredths(of.Min), hundredths(of.Max), of.Mean)
 		}
-		row(lang.T("Kinds", "类型"), countKinds(r.Statistics.Kinds))
-		row(lang.T("Pinned", "固定"), fmt.Sprint(r.Counts.Pinned))
+		row(lang.T("Kinds", "类型"), t.say(counted(glossary.Kinds, entry.Kinds, r.Statistics.Kinds)))
+		row(glossary.Marks.Of("pinned"), fmt.Sprint(r.Counts.Pinned))
 		row(lang.T("Strength", "强度"), spread(r.Statistics.Strength))
 		row(lang.T("Characters", "字数"), spread(r.Statistics.Chars))
 		row(lang.T("Hits", "使用次数"), spread(r.Statistics.Hits))
@@ -132,12 +134,14 @@ func (a *app) printStatus(r statusReport) error {
 
 func hundredths(number float64) float64 { return math.Round(number*100) / 100 }
 
-func countKinds(counts map[entry.Kind]int) string {
-	var parts []string
-	for _, kind := range entry.Kinds {
-		if counts[kind] > 0 {
-			parts = append(parts, fmt.Sprintf("%s %d", kind, counts[kind]))
+// counted lists the counts that are not zero, such as "3 active, 1 archived".
+func counted[Key ~string](terms glossary.Terms[Key], keys []Key, counts map[Key]int) lang.Text {
+	var english, chinese []string
+	for _, key := range keys {
+		if term := terms.Of(key); counts[key] > 0 {
+			english = append(english, fmt.Sprint(counts[key], " ", strings.ToLower(term.English)))
+			chinese = append(chinese, fmt.Sprint(term.Chinese, " ", counts[key]))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return lang.T(cmp.Or(strings.Join(english, ", "), "none"), cmp.Or(strings.Join(chinese, "，"), "没有"))
 }

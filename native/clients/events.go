@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -44,11 +45,11 @@ type payload struct {
 	Response   jsontext.Value `json:"tool_response"`
 	Error      jsontext.Value `json:"error"`
 
-	CursorVersion      string         `json:"cursor_version"`
-	CursorConversation string         `json:"conversation_id"`
-	CursorRoots        []string       `json:"workspace_roots"`
-	CursorAnswer       string         `json:"text"`
-	CursorOutput       jsontext.Value `json:"tool_output"`
+	CursorVersion      string   `json:"cursor_version"`
+	CursorConversation string   `json:"conversation_id"`
+	CursorRoots        []string `json:"workspace_roots"`
+	CursorAnswer       string   `json:"text"`
+	CursorOutput       string   `json:"tool_output"`
 }
 
 // Hook is one run of a hook.
@@ -120,8 +121,8 @@ func (p payload) event() hook.Event {
 			return hook.Event{Kind: hook.Prompted, Text: p.Prompt}
 		}
 	case "PostToolUse", "PostToolUseFailure", "postToolUse":
-		event := hook.Event{Kind: hook.UsedTool, Tool: p.Tool, Args: stringsIn(p.Args), Text: stringsIn(p.Response, p.Error, p.CursorOutput)}
-		if strings.HasPrefix(p.Tool, "mcp__"+serverName+"__") {
+		event := hook.Event{Kind: hook.UsedTool, Tool: p.Tool, Args: stringsIn(p.Args), Text: stringsIn(p.Response, p.Error, jsontext.Value(p.CursorOutput))}
+		if p.isOurTool() {
 			event.Kind = hook.UsedOurTool
 		}
 		return event
@@ -129,6 +130,12 @@ func (p payload) event() hook.Event {
 		return hook.Event{Kind: hook.Answered, Text: cmp.Or(p.Answer, p.CursorAnswer)}
 	}
 	return hook.Event{}
+}
+
+// isOurTool goes by the tool's own name in Cursor, which does not say its server.
+func (p payload) isOurTool() bool {
+	return strings.HasPrefix(p.Tool, "mcp__"+serverName+"__") ||
+		p.CursorVersion != "" && regexp.MustCompile(`^MCP:.*(remember|recall|forget|memory|plan)$`).MatchString(p.Tool)
 }
 
 // stringsIn gives the text in a tool's arguments or result, whose shape is each tool's own. Of a long one it gives both ends.

@@ -30,6 +30,11 @@ func TestAToolsTextIsFoundInAnyShapeAndALongOneKeepsBothEnds(t *testing.T) {
 	assert.Less(t, len(event.Text), 200_000)
 }
 
+func TestCursorGivesAToolsResultAsJSONInAString(t *testing.T) {
+	event := eventOf(t, Cursor, `"hook_event_name":"postToolUse","cursor_version":"3","tool_name":"MCP:recall","tool_output":"{\"text\":\"a\\nb\"}"`)
+	assert.Equal(t, []any{hook.UsedOurTool, "a\nb"}, []any{event.Kind, event.Text})
+}
+
 func TestAScriptedRunIsUnattended(t *testing.T) {
 	transcript := filepath.Join(t.TempDir(), "rollout.jsonl")
 	prompt := fmt.Sprintf(`"hook_event_name":"UserPromptSubmit","transcript_path":%q`, transcript)

@@ -10,6 +10,7 @@ import (
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/heartbeat"
 	"dsh-mindkeep/core/inject"
+	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/native/bridge"
@@ -63,7 +64,7 @@ func (h *Handler) Handle(k *keep.Keep, event Event) (reply Reply, delivered func
 	}
 	path := statePath(k.Places, event)
 	s := &step{Event: event, talk: h.talkAt(path), keep: k, now: codec.Time(k.Core.Now().UnixMilli()), state: readState(path)}
-	s.state.Since = cmp.Or(s.state.Since, s.now)
+	s.state.Since, k.Caller.Speaks = cmp.Or(s.state.Since, s.now), s.state.Speaks
 	if err := s.answer(); err != nil {
 		return reply, nil, err
 	}
@@ -98,11 +99,7 @@ func (s *step) answer() error {
 	case Compacting:
 		s.state = state{Since: s.now}
 	case Prompted:
-		s.said = append(s.said[max(0, len(s.said)+1-queryMessages):], s.Text)
-		if err := s.remind(); err != nil {
-			return err
-		}
-		return s.turn(s.said)
+		return s.prompt()
 	case UsedTool:
 		return s.notice()
 	case UsedOurTool:
@@ -110,6 +107,19 @@ func (s *step) answer() error {
 	}
 	// Resumed only loads the store. Codex may compact next, and the prompt will bring what has changed.
 	return nil
+}
+
+func (s *step) prompt() error {
+	s.said = append(s.said[max(0, len(s.said)+1-queryMessages):], s.Text)
+	spoken, err := bridge.Decode[struct{ Speaks lang.Language }](s.keep.Do("spoken", inject.Question{Messages: s.said}, nil))
+	s.state.Speaks, s.keep.Caller.Speaks = spoken.Speaks, spoken.Speaks
+	if err == nil {
+		err = s.remind()
+	}
+	if err == nil {
+		err = s.turn(s.said)
+	}
+	return err
 }
 
 func (s *step) remind() (err error) {

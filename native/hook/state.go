@@ -26,8 +26,9 @@ const (
 type state struct {
 	Seen []inject.Seen `json:"seen"`
 	// Since is when the model's context last began afresh, and SpokeAt when the person last spoke in it.
-	Since   codec.Time `json:"since,omitzero"`
-	SpokeAt codec.Time `json:"spokeAt,omitzero"`
+	Since   codec.Time    `json:"since,omitzero"`
+	SpokeAt codec.Time    `json:"spokeAt,omitzero"`
+	Speaks  lang.Language `json:"speaks,omitempty"`
 	// Spent is what the tool steps of this turn have been sent.
 	Spent inject.Spent `json:"spent,omitzero"`
 }
