@@ -212,3 +212,73 @@ func TestTheScheduleHasTheNextTimerFirstAndSetsClosedItemsApart(t *testing.T) {
 	assert.Equal(t, []any{goal, true, 1}, []any{s.Goals[0].Item.ID, s.Goals[0].Focus, s.Goals[0].StepsDone})
 	assert.Equal(t, []string{sooner, later, dropped}, []string{s.Timers[0].ID, s.Timers[1].ID, s.Past[0].ID})
 }
+
+func TestASearchFindsCuesAndWholeTags(t *testing.T) {
+	h := enginetest.New(t, nil)
+	h.Remember("每天一杯手冲", object{"tags": []string{"咖啡", "Daily Habits"}, "cues": []string{"点饮料"}})
+	h.Remember("楼下的咖啡馆关门了", object{"tags": []string{"咖啡馆"}})
+	for _, query := range []string{"#咖啡", "＃咖啡 手冲", "#daily habits", "饮料"} {
+		assert.Equal(t, []string{"每天一杯手冲"}, texts(browse(h, object{"query": query})), query)
+	}
+}
+
+func TestTheRankingAddsToASearchWithinItsFilterAndCountsNoUse(t *testing.T) {
+	h := enginetest.New(t, nil)
+	ranked := h.Remember("Allergic to peanuts")
+	literal := h.Remember("Peanut allergies run in the family")
+	h.Remember("Ate peanuts at the fair", object{"kind": "event"})
+	filter := object{"query": "peanut allergies", "kind": "fact"}
+	assert.Equal(t, []string{literal}, enginetest.Do[overview.Matches](h, "matches", filter).IDs)
+	filter["related"] = true
+	assert.Equal(t, []string{literal, ranked}, enginetest.Do[overview.Matches](h, "matches", filter).IDs)
+	assert.Zero(t, browse(h, filter).Cards[1].Hits)
+}
+
+func TestWhatAPinOrADueDateKeepsIsNotShownAsFading(t *testing.T) {
+	h := enginetest.New(t, nil)
+	h.Remember("pinned", object{"kind": "event", "weight": 1, "pin": true})
+	h.Remember("due", object{"kind": "event", "weight": 1, "dueAt": "2090-03-01 15:00"})
+	for _, card := range browse(h, nil).Cards {
+		assert.True(t, card.Kept && card.Countdown == nil, card.Text)
+	}
+	for _, star := range enginetest.Do[overview.StarMap](h, "starMap", nil).Stars {
+		assert.InDelta(t, 1, star.Freshness, 0, star.Text)
+	}
+	assert.Zero(t, enginetest.Do[overview.Fading](h, "fading", nil).Total)
+	assert.Zero(t, browse(h, object{"fading": true}).Total)
+}
+
+func TestDetailLeadsToTheLatestSuccessorEvenInACircle(t *testing.T) {
+	h := enginetest.New(t, nil)
+	replaced := func(id, by string) object {
+		return object{"id": id, "text": "text " + id, "status": "superseded", "supersededBy": by}
+	}
+	load(h, []object{replaced("a", "b"), replaced("b", "c"), {"id": "c", "text": "text c"}, replaced("x", "y"), replaced("y", "x")})
+	detail := func(id string) overview.Detail { return enginetest.Do[overview.Detail](h, "inspect", object{"id": id}) }
+	assert.Equal(t, "c", detail("a").ReplacedBy.ID)
+	assert.Equal(t, []overview.Brief{{ID: "b", Text: "text b"}}, detail("c").Replaced)
+	assert.Equal(t, "y", detail("x").ReplacedBy.ID)
+}
+
+func TestATagIsFoundByItsNameHoweverManyCommonerOnesHoldIt(t *testing.T) {
+	h := enginetest.New(t, nil)
+	var common []string
+	for i := range 20 {
+		common = append(common, fmt.Sprint("go", i))
+	}
+	load(h, []object{{"text": "one", "tags": common}, {"text": "two", "tags": append(common, "Go")}})
+	assert.Equal(t, overview.Tag{Name: "Go", Count: 1}, enginetest.Do[[]overview.Tag](h, "findTags", object{"query": "#go"})[0])
+	assert.Equal(t, 1, enginetest.Do[overview.Tagged](h, "tagged", object{"tag": "Go"}).Total)
+}
+
+func TestAnImportIsListedUntilItIsUndone(t *testing.T) {
+	h := enginetest.New(t, nil)
+	h.Remember("typed")
+	load(h, []object{{"id": "a", "text": "first"}, {"text": "second"}})
+	h.Act(object{"action": "pin", "id": "a"})
+	imports := enginetest.Do[[]overview.Import](h, "imports", nil)
+	require.Len(t, imports, 1)
+	assert.Equal(t, []any{2, "first"}, []any{imports[0].Count, imports[0].First})
+	h.Act(object{"action": "undo", "write": imports[0].Write})
+	assert.Empty(t, enginetest.Do[[]overview.Import](h, "imports", nil))
+}

@@ -30,15 +30,15 @@ async function withStores(browser, sizes, work) {
   }
 }
 
-/** In the page: the time from a click or a search until its cards, or the lack of any, are painted. */
-function timeUntilShown(element, query) {
+/** In the page: the time from a click or a search until what it shows is painted. */
+function timeUntilShown(element, { shows, query }) {
   const { document, MutationObserver, requestAnimationFrame, HTMLInputElement } = globalThis
-  const listed = () => document.querySelector('.mk-cards, .mk-empty')?.textContent
+  const listed = () => document.querySelector(shows)?.textContent
   const before = listed()
   const start = performance.now()
   return new Promise((resolve) => {
     const observer = new MutationObserver(() => {
-      if (listed() === before || document.querySelector('.mk-figures b').textContent === '—') return
+      if (listed() === before || document.querySelector('.mk-status').textContent === '…') return
       observer.disconnect()
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)))
     })
@@ -50,13 +50,15 @@ function timeUntilShown(element, query) {
 }
 
 async function timeList(pages) {
-  const times = pages.map(() => ({ open: [], search: [] }))
+  const times = pages.map(() => ({ about: [], open: [], search: [] }))
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, page] of pages.entries()) {
       if (round > 0) await page.getByRole('navigation').getByRole('button').first().click()
-      times[index].open.push(await memoryButton(page).evaluate(timeUntilShown))
+      const shows = '.mk-cards, .mk-empty'
+      times[index].about.push(await memoryButton(page).evaluate(timeUntilShown, { shows: '.mk-lines' }))
+      times[index].open.push(await page.getByRole('tab', { name: 'Memories' }).evaluate(timeUntilShown, { shows }))
       const query = QUERIES[round % QUERIES.length]
-      times[index].search.push(await page.getByRole('searchbox').evaluate(timeUntilShown, query))
+      times[index].search.push(await page.getByRole('searchbox').evaluate(timeUntilShown, { shows, query }))
     }
   }
   const row = (step, pick) => {
@@ -65,9 +67,10 @@ async function timeList(pages) {
     return { Step: step, ...Object.fromEntries(columns), Ratio: (large / small).toFixed(2) }
   }
   return [
-    row('Open, median', ({ open }) => median(open)),
+    row('Open the page, median', ({ about }) => median(about)),
+    row('Open the list, median', ({ open }) => median(open)),
     row('Search, median', ({ search }) => median(search)),
-    row('First open after a start', ({ open }) => open[0]),
+    row('First page and list after a start', ({ about, open }) => about[0] + open[0]),
     row('First search after a start', ({ search }) => search[0]),
   ]
 }
@@ -91,6 +94,7 @@ async function measureMap(page, size) {
   const session = await page.context().newCDPSession(page)
   await session.send('Performance.enable')
   await memoryButton(page).click()
+  await page.getByRole('tab', { name: 'Memories' }).click()
   await page.getByRole('tab', { name: 'Map' }).click()
   const drawn = await frameCounter(page)
   const read = async () => {
