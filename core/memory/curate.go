@@ -133,12 +133,12 @@ func missingCues(c *call.Context, e *entry.Entry) string {
 
 func (b *Bank) neighbourLines(c *call.Context, near []Neighbour) (lines string) {
 	for _, neighbour := range near {
-		relation := lang.T("similar", "相近")
+		relation := lang.T("perhaps the same matter", "可能是同一件事")
 		if neighbour.Duplicate {
 			relation = lang.T("nearly the same", "几乎一样")
 		}
-		lines = render.Join("\n", lines, c.Say(lang.T("    ~ %s (%.2f): [%s] %s", "    ~ %s（%.2f）：[%s] %s"),
-			relation, neighbour.Similarity, neighbour.ID, render.Inline(render.Summarise(neighbour.Text))))
+		lines = render.Join("\n", lines, c.Say(lang.T("    ~ %s: [%s] %s", "    ~ %s：[%s] %s"),
+			relation, neighbour.ID, render.Inline(render.Summarise(neighbour.Text))))
 	}
 	return lines
 }

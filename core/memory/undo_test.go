@@ -145,3 +145,17 @@ func TestUndoKeepsUseThatCameAfterTheChange(t *testing.T) {
 	h.Act(object{"action": "undo", "id": id})
 	assert.Equal(t, []any{3.0, used}, []any{h.Item(id).Weight, h.Item(id).LastUsedAt})
 }
+
+func TestAPersonsUndoOfAnImportTakesOutWhatNobodyHasChangedSince(t *testing.T) {
+	h := enginetest.New(t, object{"maxEntries": 2})
+	h.Remember("an older note", object{"weight": 1})
+	before := h.Items()
+	imported, failure := enginetest.Try[object](h, "import", object{}, []byte(`[{"id":"a","text":"one"},{"id":"b","text":"two"}]`))
+	require.Nil(t, failure)
+	h.Act(object{"action": "update", "id": "b", "content": "two, with a person's own words"})
+	h.Act(object{"action": "undo", "write": imported["write"]})
+	after := h.Items()
+	require.Len(t, after, 2)
+	assert.Equal(t, []any{"b", entry.Undone}, []any{after[0].ID, after[0].ArchiveReason})
+	assert.Equal(t, before[0], after[1], "what the import crowded out is back")
+}

@@ -8,7 +8,7 @@ var passwordFlags = [...]struct {
 	commands wordList
 }{
 	{'p', "login sshpass mongo mongosh mongodump mongorestore influx 7z 7za rar unrar"},
-	{'P', "sqlcmd bcp zip unzip mosquitto_pub mosquitto_sub ipmitool"},
+	{'P', "sqlcmd bcp zip unzip ipmitool"},
 	{'a', "redis-cli"},
 	{'w', "ldapsearch ldapadd ldapmodify"},
 }

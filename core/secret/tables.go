@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"cmp"
 	"strings"
 
 	"dsh-mindkeep/core/lang"
@@ -9,45 +10,51 @@ import (
 // maxLabelCell is the most bytes in a cell that is taken for a label.
 const maxLabelCell = 32
 
+// table is the rows so far that have one number of cells.
+type table struct {
+	separator string
+	width     int
+	// headings has the kind that each column's heading announces.
+	headings map[int]*lang.Text
+}
+
 // inTables yields the secrets in cells: those under a heading that is a label and, in Markdown, those beside a label.
 // It reports whether yield wants more.
 func inTables(text string, separator string, yield func(hit) bool) bool {
-	var headings map[int]*lang.Text
-	width, at := 0, 0
+	t, at := table{}, 0
 	for line := range strings.Lines(text) {
-		start := at
+		if width := strings.Count(line, separator) + 1; width != t.width {
+			t = table{separator, width, nil}
+		}
+		mayHead := separator != "|" || isRule(window(text, at+len(line)))
+		if t.width > 1 && !t.read(line, at, mayHead, yield) {
+			return false
+		}
 		at += len(line)
-		cells := strings.Count(line, separator) + 1
-		if cells != width {
-			headings, width = nil, cells
-		}
-		if cells == 1 {
-			continue
-		}
-		var beside *lang.Text
-		// The cells of a heading row are names, whatever stands beside them.
-		besideCounts := separator == "|" && !isRule(window(text, at))
-		column := 0
-		for cell := range strings.SplitSeq(line, separator) {
-			words := strings.Trim(cell, " \r\n*\"")
-			kind := headings[column]
-			if kind == nil && besideCounts {
-				kind = beside
+	}
+	return true
+}
+
+// read takes a row that starts at some place in the text. In one that may hold headings, a label is for the cells below it.
+func (t *table) read(row string, at int, mayHead bool, yield func(hit) bool) bool {
+	var beside *lang.Text
+	column := 0
+	for cell := range strings.SplitSeq(row, t.separator) {
+		words := strings.Trim(cell, " \r\n*\"")
+		kind, label := cmp.Or(t.headings[column], beside), cellLabel(words)
+		beside = nil
+		switch from := at + strings.Index(cell, words); {
+		case label != nil && mayHead:
+			if t.headings == nil {
+				t.headings = map[int]*lang.Text{}
 			}
-			if beside = cellLabel(words); kind != nil && beside == nil && isSecretValue(kind, stated, window(words, 0)) {
-				from := start + strings.Index(cell, words)
-				if !yield(hit{kind, from, from + len(words)}) {
-					return false
-				}
-			} else if beside != nil && (separator != "|" || !besideCounts) {
-				if headings == nil {
-					headings = map[int]*lang.Text{}
-				}
-				headings[column] = beside
-			}
-			start += len(cell) + len(separator)
-			column++
+			t.headings[column] = label
+		case label != nil:
+			beside = label
+		case kind != nil && isSecretValue(kind, stated, window(words, 0)) && !yield(hit{kind, from, from + len(words)}):
+			return false
 		}
+		at, column = at+len(cell)+len(t.separator), column+1
 	}
 	return true
 }

@@ -28,7 +28,7 @@ func compare(a, b similar.Note) similar.Verdict {
 	return similar.NewSubject(indexOf(b.Text), a, similar.NoSlot, nil, defaultThreshold).Compare(b, 0)
 }
 
-func note(text string, tags ...string) similar.Note { return similar.Note{Text: text, Tags: tags} }
+func note(text string) similar.Note { return similar.Note{Text: text} }
 
 // model stands for an embedding model by the cosine that it gives unrelated texts.
 type model struct{ unrelated, related float64 }
