@@ -102,10 +102,11 @@ var _ = register(map[string]operation{
 			return extract.FindAsked(c, in.Text), nil
 		},
 	},
-	"conversationStatus": op[none, past.Status]{
+	"conversationStatus": op[past.StatusInput, past.Status]{
 		description: "Count what is indexed.",
-		needs:       onDisk[none],
-		run:         onPast(func(s *past.Session, _ none) (past.Status, error) { return s.Status() }),
+		needs:       onDisk[past.StatusInput],
+		offRecord:   true,
+		run:         onPast((*past.Session).Status),
 	},
 	"conversationTitles": op[idsInput, map[string]string]{
 		description: "Give the titles of conversations, by id.",
@@ -154,9 +155,13 @@ func (e *Engine) pointToPast(c *call.Context, in pointerInput) (out textOutput, 
 
 func onDisk[In any](In) Needs { return Needs{Disk: true} }
 
-// hideDeleted takes out of the index the exchanges that saved or told the memories that have just been deleted.
-// It needs the store's lock.
+// hideDeleted runs before every save. It takes out of the index the exchanges that saved or told the memories that have
+// just been deleted, and removes an index that is turned off.
 func (e *Engine) hideDeleted(c *call.Context) error {
-	_, err := takingAway(func(s *past.Session, gone []*entry.Entry) (none, error) { return none{}, s.HideRetellings(gone) })(e, c, e.bank.TakeDeparted())
+	gone := e.bank.TakeDeparted()
+	if len(gone) == 0 && c.Settings.Conversations {
+		return nil
+	}
+	_, err := takingAway(func(s *past.Session, gone []*entry.Entry) (none, error) { return none{}, s.HideRetellings(gone) })(e, c, gone)
 	return err
 }

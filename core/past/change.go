@@ -274,11 +274,17 @@ func (ch *change) writeManifest(shards []*shard) error {
 	m := manifest{Version: formatVersion, Epoch: ch.epoch, Serial: ch.serial, Applied: ch.applied}
 	// If the manifest cannot be written, the next look finds that it differs.
 	ch.adopt(m, []byte("unwritten"), shards)
+	spokenIn := map[string]bool{}
 	for _, sh := range shards {
+		for number, r := range sh.rows {
+			if number == 0 || r.record != sh.rows[number-1].record {
+				spokenIn[sh.records[r.record].ID] = true
+			}
+		}
 		m.Shards, m.Counts.Bytes = append(m.Shards, sh.shardFile), m.Counts.Bytes+sh.Texts
 		m.Counts.Passages += sh.shown()
 	}
-	m.Counts.Conversations = len(ch.conversations)
+	m.Counts.Conversations = len(spokenIn)
 	content, err := json.Marshal(m)
 	if err != nil {
 		return err

@@ -159,7 +159,7 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 		return out, err
 	}
 	if in.DryRun {
-		out.Message = s.c.Say(lang.T("Passages that would be forgotten: %d.", "将被遗忘的片段：%d 段。"), out.Count) + listed(s.c, out.Passages, noLimit)
+		out.Message = s.c.Say(lang.T("Nothing is hidden yet. Passages that would be: %d.", "尚未隐藏任何内容。将被隐藏的片段：%d 段。"), out.Count) + listed(s.c, out.Passages, noLimit)
 		return out, nil
 	}
 	out.Message = s.c.Say(lang.T(

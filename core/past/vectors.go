@@ -21,8 +21,11 @@ type model struct {
 	dimensions int
 }
 
-// UseModel names the model that vectors come from.
+// UseModel names the model that vectors come from. Without a fingerprint, passages get none.
 func (a *Archive) UseModel(fingerprint string, dimensions int) {
+	if a.model = (model{}); fingerprint == "" {
+		return
+	}
 	a.model = model{fmt.Sprintf("%x", shortHash(fmt.Sprint(fingerprint, dimensions))), dimensions}
 }
 
