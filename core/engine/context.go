@@ -33,7 +33,7 @@ type Caller struct {
 // newContext gives a context that is good enough to report an error in, before the request has been read.
 func (e *Engine) newContext(blob []byte) *call.Context {
 	return &call.Context{
-		Zone: e.zones.host.location, Codec: e.zones.host.codec,
+		Zone: e.zones.host.location, ZoneNamed: e.zones.location, Codec: e.zones.host.codec,
 		Language: e.language(), Settings: e.settings, Blob: blob, Random: e.random,
 	}
 }
@@ -100,3 +100,5 @@ func (z *zones) named(name string) zone {
 	}
 	return z.byName[name]
 }
+
+func (z *zones) location(name string) *time.Location { return z.named(name).location }
