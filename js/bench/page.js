@@ -53,7 +53,7 @@ async function timeList(pages) {
   const times = pages.map(() => ({ about: [], open: [], search: [] }))
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, page] of pages.entries()) {
-      if (round > 0) await page.getByRole('navigation').getByRole('button').first().click()
+      if (round > 0) await page.getByRole('navigation').getByRole('button', { name: 'General' }).click()
       const shows = '.mk-cards, .mk-empty'
       times[index].about.push(await memoryButton(page).evaluate(timeUntilShown, { shows: '.mk-lines' }))
       times[index].open.push(await page.getByRole('tab', { name: 'Memories' }).evaluate(timeUntilShown, { shows }))

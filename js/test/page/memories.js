@@ -131,6 +131,11 @@ const LIFE = [
   ['fact', 200, 'Lives in Nanjing', '住在南京', 'travel', '旅行', { status: 'superseded' }],
 ]
 
+function lastUsed(now, daysAgo) {
+  const at = Math.round(now - daysAgo * DAY)
+  return { createdAt: at, lastUsedAt: at }
+}
+
 /** Twenty memories of one person, of most kinds and statuses. */
 export function life(language = 'en', now = Date.now()) {
   return LIFE.map(([kind, days, english, chinese, englishTags, chineseTags, { due, ...rest } = {}], index) => ({
@@ -138,7 +143,7 @@ export function life(language = 'en', now = Date.now()) {
     kind,
     text: language === 'zh' ? chinese : english,
     tags: (language === 'zh' ? chineseTags : englishTags).split(' '),
-    createdAt: Math.round(now - days * DAY),
+    ...lastUsed(now, days),
     dueAt: due && new Date(now + due * DAY).setUTCHours(10, 0, 0, 0),
     ...rest,
   }))
@@ -154,6 +159,6 @@ export function crowd(count, language = 'en', now = Date.now()) {
     const rare = `${tags[0]}-${Math.floor(random() ** 3 * Math.sqrt(count) * 0.2)}`
     const days = random() * { event: 30, promise: 60, pref: 400, fact: 800, skill: 800 }[kind]
     const chosen = [tags[0], ...(random() < 0.3 ? tags.slice(1) : []), ...(random() < 0.7 ? [rare] : [])]
-    return { kind, text: `${text} (${index + 1})`, tags: chosen, createdAt: Math.round(now - days * DAY) }
+    return { kind, text: `${text} (${index + 1})`, tags: chosen, ...lastUsed(now, days) }
   })
 }

@@ -105,7 +105,7 @@ export async function hold(page, route) {
 
 /** Leaves the Memory page, which forgets where the person was. */
 export async function leave(page) {
-  await page.getByRole('navigation').getByRole('button').first().dispatchEvent('click')
+  await page.getByRole('navigation').getByRole('button', { name: 'General' }).dispatchEvent('click')
 }
 
 /** A test on a newly opened page, which fails on any console error. It starts with `life()` unless given other memories. */

@@ -59,7 +59,8 @@ export function Bulk({ action, ids, onDone, onClose }: Props) {
   async function change() {
     const details = { tag: { tags: tagsIn(tags) }, move: { project } }[action as string]
     const reply = await send('bulk', { action: untag ? 'untag' : action, ids, ...details })
-    report({ ...undoable(reply.message, reply), stays: true }, reply)
+    const changed = t(`Changed ${memories(t, reply.changed)}.`, `已修改 ${memories(t, reply.changed)}。`)
+    report({ ...undoable(reply.skipped > 0 ? reply.message : changed, reply), stays: true }, reply)
     onDone()
   }
 
