@@ -4,7 +4,7 @@
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .DEFAULT_GOAL := build
-.PHONY: build pack test test-go test-js lint lint-go lint-js bench bench-interfaces demo clean toolchain native compiler browser hosts
+.PHONY: build pack test test-go test-js lint lint-go lint-js bench bench-interfaces bench-injection demo clean toolchain native compiler browser hosts
 
 TOOLS := $(CURDIR)/.tools
 export PATH := $(TOOLS)/bin:$(PATH)
@@ -33,6 +33,7 @@ sources = $(shell find $(1) \( -name testdata -o -name generated -o -name '*_tes
 GO_SOURCES := go.mod go.sum $(call sources,core wasm models)
 GENERATORS := $(shell grep -rlE --include='*.go' '^(package main|//go:generate)' core/text 2>/dev/null)
 JS_TESTS = $(shell cd js && find test -name node_modules -prune -o -name '*.test.js' -print | sort)
+HOST_TESTS = $(shell cd js && grep -lE 'startHost|sharedHost|scene.js' $(JS_TESTS))
 HAS_COMPILER := $(shell command -v $(firstword $(CC)))
 
 include embedsvc/build.mk native/build.mk
@@ -72,6 +73,9 @@ bench: build $(if $(MODEL),native)
 
 bench-interfaces: pack $(HOST_DEPS) $(MCP_DEPS)
 	node js/bench/interfaces.js
+
+bench-injection: pack $(HOST_DEPS)
+	node js/bench/injection.js $(if $(OTHER),"$(OTHER)")
 
 demo: pack $(HOST_DEPS)
 	@node js/demo/main.js

@@ -20,7 +20,10 @@ dist: build $(ORT_TARBALL)
 	node js/scripts/dist.js "$(ZIG)"
 
 # Too slow for CI, and it needs Wine.
-test-release: dist cli test-models $(HOST_DEPS) $(MCP_DEPS)
+test-release: dist cli browser test-models hosts $(MCP_DEPS)
+	cd js && for version in $(DSH_VERSIONS); do \
+	  DSH_VERSION=$$version node --test --test-concurrency=2 $(HOST_TESTS); \
+	done
 	cd js && ZIG="$(ZIG)" node --test --test-concurrency=1 test/native/*.release.js
 	cd js && MINDKEEP_CRASH_ROUNDS=50 node --test test/conformance/crash.test.js
 

@@ -23,11 +23,6 @@ type languageInput struct {
 	Language lang.Language `json:"language"`
 }
 
-type turnOutput struct {
-	inject.Delivery
-	Language lang.Language `json:"language"`
-}
-
 type spokenOutput struct {
 	Speaks lang.Language `json:"speaks,omitempty"`
 }
@@ -38,11 +33,11 @@ var _ = register(map[string]operation{
 		description: "Give the standing block, which changes only when its content does.",
 		run:         func(e *Engine, c *call.Context, _ none) (textOutput, error) { return textOutput{e.standing(c)}, nil },
 	},
-	"turn": op[inject.Conversation, turnOutput]{
+	"turn": op[inject.Conversation, inject.Delivery]{
 		description: "Give what a conversation lacks, from what it has been sent. The blob is the vector of its queryText, if there is one.",
-		run: func(e *Engine, c *call.Context, in inject.Conversation) (turnOutput, error) {
+		run: func(e *Engine, c *call.Context, in inject.Conversation) (inject.Delivery, error) {
 			e.follow(c, spokenIn(in.Messages))
-			return turnOutput{e.injector.Deliver(c, e.book, e.standing(c), in, vectorOf(c)), c.Language}, nil
+			return e.injector.Deliver(c, e.book, e.standing(c), in, vectorOf(c)), nil
 		},
 	},
 	"spoken": op[inject.Question, spokenOutput]{

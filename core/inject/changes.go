@@ -44,14 +44,15 @@ type Delivery struct {
 	Reference string    `json:"reference"`
 	Recall    Injection `json:"recall"`
 	// Seen is all that the model has after this.
-	Seen []Seen `json:"seen"`
+	Seen     []Seen        `json:"seen"`
+	Language lang.Language `json:"language"`
 }
 
 // Deliver gives what a conversation lacks of the standing block and of the memories for its messages.
 func (in *Injector) Deliver(c *call.Context, agenda Agenda, block string, to Conversation, vector []float32) Delivery {
 	had := in.newLedger(c, agenda, to.Seen)
 	had.read(to.Texts...)
-	d := Delivery{Reference: c.Say(reference)}
+	d := Delivery{Reference: c.Say(reference), Language: c.Language}
 	if !c.OffRecord {
 		d.Standing, d.Whole = had.changes(block)
 		had.read(d.Standing)

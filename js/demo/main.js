@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { styleText } from 'node:util'
-import { call, DAY, Host } from '../test/host/index.js'
+import { call, CHOSEN, DAY, Host } from '../test/host/index.js'
 
 const LABEL_WIDTH = 10
 
@@ -51,9 +51,11 @@ const SECOND = [
 
 const host = new Host()
 try {
-  console.log('\nInstalling the packed plugin into a scratch DSH. The model is a script, so no API key is needed.')
+  console.log(
+    `\nInstalling the packed plugin into a scratch DSH ${CHOSEN}. The model is a script, so no API key is needed.`,
+  )
   console.log('Lines marked "mindkeep" and "tool" are what the model received from the plugin, word for word.')
-  await host.launch({ config: { language: 'en' } })
+  await host.launch()
 
   heading('First conversation: a peanut allergy, a cat and a bike ride')
   const first = await host.chat()
@@ -65,6 +67,11 @@ try {
   heading('Ten days and a restart later, a new conversation: cat food, then dinner. Nothing is sent twice')
   const second = await host.chat()
   for (const turn of SECOND) await play(second, turn)
+
+  heading('The person corrects the allergy from outside. The model gets that one line')
+  const { id } = (await host.entries()).find(({ pinned }) => pinned)
+  await host.outside((keep) => keep.memory({ action: 'update', id, fields: { text: '用户对花生和芒果过敏' } }))
+  await play(second, { person: '饭后来点什么水果？', answer: '橙子吧，别吃芒果。' })
 
   heading('The store is a plain file, memory.json')
   console.log(readFileSync(join(host.dir, 'memory.json'), 'utf8'))

@@ -1,9 +1,10 @@
 // The memories of one turn, each with the ways to put it right.
 import { useEffect } from 'react'
 import type { Failure } from '../page/client.ts'
+import { useAct } from '../page/memories/actions.tsx'
 import { useChange, usePage, useRequest, useUndoable } from '../page/store.ts'
 import { TextButton } from '../page/ui/buttons.tsx'
-import { MARKS, nameIn, STATUSES, useWords } from '../page/words.ts'
+import { ACTIONS, MARKS, nameIn, STATUSES, useWords } from '../page/words.ts'
 import type { Activity } from '../plugin/activity.ts'
 import { refreshActivity } from './use-activity.ts'
 
@@ -41,7 +42,7 @@ function Group({ title, memories = [] }: { title: string; memories: Memory[] | u
 function Row({ id, text, status, pinned, write }: Memory) {
   const t = useWords()
   const { edit, toast } = usePage()
-  const [send, change, undoable] = [useRequest(), useChange(), useUndoable()]
+  const [send, act, change, undoable] = [useRequest(), useAct(), useChange(), useUndoable()]
   if (!status) return <li className="mk-hint">{t('A memory that has since been deleted', '一条后来被删除的记忆')}</li>
 
   const isLive = status === 'active' || status === 'resolved'
@@ -60,7 +61,8 @@ function Row({ id, text, status, pinned, write }: Memory) {
         <span className="mkc-words">{text}</span>
         {mark && <span className="mk-hint mkc-mark">{mark}</span>}
       </span>
-      {write && <TextButton onClick={() => void undo()}>{t('Undo', '撤销')}</TextButton>}
+      {status === 'archived' && <TextButton onClick={() => act('restore', id)}>{t(...ACTIONS.restore)}</TextButton>}
+      {write && status !== 'archived' && <TextButton onClick={() => void undo()}>{t('Undo', '撤销')}</TextButton>}
       {isLive && <TextButton onClick={() => void correct()}>{t('Wrong', '记错了')}</TextButton>}
       {isLive && <TextButton onClick={() => void forget()}>{t('Forget', '忘掉')}</TextButton>}
     </li>

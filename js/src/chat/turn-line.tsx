@@ -5,6 +5,7 @@ import { memories, useWords, type Words } from '../page/words.ts'
 import type { Activity } from '../plugin/activity.ts'
 import { Glyph } from './glyph.tsx'
 import { MemoryList } from './memory-list.tsx'
+import { NoticeCard } from './notice.tsx'
 import { Unsaved } from './unsaved.tsx'
 import { refreshActivity, useActivity } from './use-activity.ts'
 
@@ -21,10 +22,7 @@ export function TurnLine({ sessionId, turn }: { sessionId: string; turn: { turn:
   return (
     <div className="mkc mkc-turn" lang={t.language}>
       {activity.notices.map((notice) => (
-        <p key={notice} className="mkc-notice" role="note">
-          <Glyph name="bell" />
-          {notice}
-        </p>
+        <NoticeCard key={notice.text} {...notice} />
       ))}
       {counts && (
         <button type="button" className="mkc-head" aria-expanded={open} onClick={toggle}>

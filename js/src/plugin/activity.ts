@@ -4,15 +4,23 @@ import { MindkeepError } from '../errors.ts'
 import { Conversation, switchIn } from './conversation.ts'
 import { type Block, type Context, logOf, type Message, type Session, type SessionEvent } from './host.ts'
 import { isFromPerson, isOurs, resultsIn, sectionOf, textOf } from './messages.ts'
+import { isOutage } from './outage.ts'
 
 export interface Question {
   conversation: string
   turns: number[]
 }
 
+export interface Notice {
+  summary: string
+  text: string
+  time: number
+  outage: boolean
+}
+
 export interface Activity extends Partial<Output<'activity'>[number]> {
-  /** The summaries of reminders and outage notices that came with a person's message. */
-  notices: string[]
+  /** Those that came with a person's message. One that woke the conversation has its own place in the chat. */
+  notices: Notice[]
 }
 
 type Turn = Required<Input<'activity'>['turns'][number]> & Pick<Activity, 'notices'> & { isWake: boolean }
@@ -74,7 +82,7 @@ function turnsOf(log: readonly SessionEvent[], operations: Map<string, string>):
         turn = newTurn(0)
         break
       case 'user/message':
-        noteMessage(turn, data as Message)
+        noteMessage(turn, data as Message, time)
         if (offRecord) turn.said = []
         break
       case 'tool/call':
@@ -93,11 +101,12 @@ function turnsOf(log: readonly SessionEvent[], operations: Map<string, string>):
   return turns
 }
 
-function noteMessage(turn: Turn, message: Message): void {
+function noteMessage(turn: Turn, message: Message, time: number): void {
   const { form, summary } = message.source
   const sent = isOurs(message) ? textOf(message) : sectionOf(message)
   turn.isWake &&= !isFromPerson(message)
   if (isFromPerson(message)) turn.said.push(textOf(message))
-  else if (isOurs(message) && form === 'notice' && summary) turn.notices.push(summary)
+  else if (sent && form === 'notice' && summary)
+    turn.notices.push({ summary, text: sent, time, outage: isOutage(sent) })
   else if (sent) turn.sent.push(sent)
 }

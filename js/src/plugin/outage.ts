@@ -7,13 +7,19 @@ import { addToStep, type Plugin } from './turn.ts'
 
 /** The host's limit for the line that stands for a notice in the transcript. */
 const SUMMARY_LENGTH = 120
+/** Core words all else, but here it may be core that cannot start. */
+const OUTAGE = 'Mindkeep (long-term memory) is off: '
+
+export function isOutage(notice: string): boolean {
+  return notice.startsWith(OUTAGE)
+}
 
 /**
  * The host's logger prints nothing and a desktop app has no terminal, so besides stderr each conversation
  * is told once. That also keeps the model from promising to remember.
  */
 export function announceOutage(ctx: Context, error: unknown): void {
-  const text = `Mindkeep (long-term memory) is off: ${messageOf(error)}`
+  const text = OUTAGE + messageOf(error)
   const guard = new Guard(console.error)
   console.error(text)
 

@@ -25,7 +25,8 @@ async function deliver(keep: Keep, { conversation, standing, tools }: Member, en
   const offered = StandingSection.offered(entering)
   const texts = sentTexts([...session.deriveMessages(), ...entering.filter(isOurs)], tools.names)
   const turn = keep.turn(prepared, { texts, lastSpokeAt, compactedAt, title })
-  for (const notice of entering.filter(isOurs)) keep.sent.add(caller, 'reminder', textOf(notice))
+  const notices = entering.filter((message) => isOurs(message) && message.source.form === 'notice')
+  for (const notice of notices) keep.sent.add(caller, 'reminder', textOf(notice))
 
   if (!offered) standing.hold()
   const messages = entering.map((message) => (message === offered ? standing.fill(message, turn) : message))

@@ -6,6 +6,9 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { entryOf } from './releases.js'
 
+/** Saves each boot from compiling the same modules again. */
+const COMPILED = join(import.meta.dirname, '../../../.tools/dsh/compiled')
+
 const shared = realpathSync(mkdtempSync(join(tmpdir(), 'mindkeep-')))
 process.on('exit', () => rmSync(shared, { recursive: true, force: true, maxRetries: 3 }))
 
@@ -15,7 +18,13 @@ export function scratchFolder() {
 
 /** Nothing but PATH is inherited, so no key, endpoint or skill of the developer's gets in. */
 export function environment(home) {
-  return { PATH: process.env.PATH, HOME: home, DSH_HOME: home, DSH_TELEMETRY_DISABLED: '1' }
+  return {
+    PATH: process.env.PATH,
+    HOME: home,
+    DSH_HOME: home,
+    DSH_TELEMETRY_DISABLED: '1',
+    NODE_COMPILE_CACHE: COMPILED,
+  }
 }
 
 export function runDsh(version, args, options) {

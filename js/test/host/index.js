@@ -18,7 +18,8 @@ import { DshProcess } from './process.js'
 import { CHOSEN, OLDEST } from './releases.js'
 
 export { call, fail, filling, runCode, together } from './model.js'
-export { NEWEST, OLDEST } from './releases.js'
+export { describeTurn } from './chat.js'
+export { CHOSEN, NEWEST, OLDEST } from './releases.js'
 
 export const MINUTE = 60_000
 export const HOUR = 60 * MINUTE
@@ -76,7 +77,7 @@ export class Host {
    * @param options.packed another tarball of the plugin
    * @param options.config the plugin's row
    * @param options.memories arguments of `remember`, stored before the boot
-   * @param options.plugins file URLs of other plugins to load
+   * @param options.plugins file URLs of other plugins to load. DSH takes one outside this folder for Mindkeep itself
    * @param options.env more environment variables, such as TZ
    * @param options.now the time at which the host's clock starts, in epoch ms
    */

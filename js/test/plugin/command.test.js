@@ -2,18 +2,24 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { copyFileSync, mkdirSync, readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { test } from 'node:test'
-import { call, startHost } from '../host/index.js'
-import { ALLERGY, assertHas, assertLacks, CAT, personalNotes } from './fixtures.js'
+import { call, CHOSEN, NEWEST } from '../host/index.js'
+import { ALLERGY, assertHas, assertLacks, CAT, personalNotes, sharedHost } from './fixtures.js'
 
 const LENS_SAMPLE = join(import.meta.dirname, '../../../testdata/samples/lens-memory.json')
 const OFF_NOTICE = 'off the record'
-const ENGLISH = { config: { language: 'en' } }
+const { host, fill } = sharedHost({ config: { language: 'en' } })
 
-test('a conversation that is off the record stays so after a restart and in a fork, and no other does', async (t) => {
-  const host = await startHost(t, ENGLISH)
-  await host.store([ALLERGY, CAT])
+function repository(name) {
+  const cwd = join(host.workspace, name)
+  mkdirSync(cwd, { recursive: true })
+  execFileSync('git', ['init', '-q'], { cwd })
+  return cwd
+}
+
+test('a conversation that is off the record stays so after a restart and in a fork, and no other does', async () => {
+  await fill([ALLERGY, CAT])
   const [secret, other] = [await host.chat(), await host.chat()]
   assertHas((await secret.command('/memory OFF')).text, OFF_NOTICE)
   await secret.say('你好')
@@ -33,12 +39,11 @@ test('a conversation that is off the record stays so after a restart and in a fo
   assertHas((await secret.say('我的猫叫什么？')).request.text, CAT.text)
 })
 
-test('the command shows the status and the last recall, and imports an old store without writing it', async (t) => {
-  const host = await startHost(t, ENGLISH)
+test('the command shows the status and the last recall, and imports an old store without writing it', async () => {
   const lens = join(host.home, 'memory-lens/memory.json')
   mkdirSync(dirname(lens))
   copyFileSync(LENS_SAMPLE, lens)
-  await host.store([CAT])
+  await fill([CAT])
   const chat = await host.chat()
   await chat.say('我的猫叫什么？')
 
@@ -52,14 +57,9 @@ test('the command shows the status and the last recall, and imports an old store
   assert.deepEqual(readFileSync(lens), readFileSync(LENS_SAMPLE))
 })
 
-test("a project's skills stay in that project", async (t) => {
-  const host = await startHost(t)
-  const chatIn = (name) => {
-    const cwd = join(host.home, name)
-    mkdirSync(cwd, { recursive: true })
-    execFileSync('git', ['init', '-q'], { cwd })
-    return host.chat({ cwd })
-  }
+test("a project's skills stay in that project", async () => {
+  await fill([])
+  const chatIn = (name) => host.chat({ cwd: repository(name) })
   await (await chatIn('a')).say('记一下', call('remember', { text: '包管理器用 pnpm', kind: 'skill' }))
   await (await chatIn('b')).say('记一下', call('remember', { text: '包管理器用 yarn', kind: 'skill' }))
 
@@ -68,8 +68,39 @@ test("a project's skills stay in that project", async (t) => {
   assertLacks(requests.at(-1).text, '包管理器用 pnpm')
 })
 
-test('a model that declines to curate is asked once', async (t) => {
-  const host = await startHost(t, { config: { language: 'en', curationEvery: 2 } })
+test('off the record, a command puts no memory into the log', async () => {
+  await fill([ALLERGY, CAT])
+  const chat = await host.chat()
+  await chat.say('我的猫叫什么？')
+  await chat.command('/memory off')
+  for (const line of ['/memory', '/memory why']) assert.doesNotMatch((await chat.command(line)).text, /团子|花生/)
+})
+
+// Older releases keep a conversation in one folder.
+if (CHOSEN === NEWEST) {
+  test('the project follows a conversation to another folder, also after a restart', async () => {
+    await fill([])
+    const [first, second] = [repository('first'), repository('second')]
+    const note = (text) => call('remember', { text, scope: 'project' })
+    const chat = await host.chat({ cwd: first })
+    const { requests } = await chat.say(
+      'Move',
+      note('Deploys by hand'),
+      call('working_directory', { cd: second }),
+      note('Deploys by CI'),
+    )
+    assertHas(requests.at(-1).text, 'of another project')
+    await host.restart()
+    await chat.say('One more', note('Lints with ruff'))
+
+    const projects = Object.fromEntries((await host.entries()).map(({ text, project }) => [text, basename(project)]))
+    assert.deepEqual(projects, { 'Deploys by hand': 'first', 'Deploys by CI': 'second', 'Lints with ruff': 'second' })
+  })
+}
+
+test('a model that declines to curate is asked once', async () => {
+  await fill([])
+  await host.outside((keep) => keep.saveSettings({ curationEvery: 2 }))
   const chat = await host.chat()
   for (const note of personalNotes(5)) await chat.say('记一下', call('remember', note))
   await chat.notify('a turn that no person started')

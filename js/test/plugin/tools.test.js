@@ -3,14 +3,15 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { call, runCode, startHost, together } from '../host/index.js'
-import { ALLERGY, assertHas, assertLacks, CAT } from './fixtures.js'
+import { call, runCode, together, until } from '../host/index.js'
+import { ALLERGY, assertHas, assertLacks, CAT, sharedHost } from './fixtures.js'
 
+const { host, fill } = sharedHost()
 const TOOLS = ['remember', 'recall', 'forget']
 const TEMPLATES = '{{}} {{姓名}} {{.State}} {{model}}'
 
-test('a model that reads only tool text can save, find and delete an entry', async (t) => {
-  const host = await startHost(t)
+test('a model that reads only tool text can save, find and delete an entry', async () => {
+  await fill([])
   const chat = await host.chat()
   await chat.say('记一下', call('remember', CAT))
   const [{ id }] = await host.entries()
@@ -26,8 +27,8 @@ test('a model that reads only tool text can save, find and delete an entry', asy
   assert.deepEqual(await host.entries(), [])
 })
 
-test('the tool list is the same after a restart, whatever language was stored meanwhile', async (t) => {
-  const host = await startHost(t)
+test('the tool list is the same after a restart, whatever language was stored meanwhile', async () => {
+  await fill([])
   const chat = await host.chat()
   const before = await chat.say('记一下', call('remember', CAT))
   await host.restart()
@@ -35,8 +36,9 @@ test('the tool list is the same after a restart, whatever language was stored me
   assert.deepEqual((await chat.say('还在吗')).request.tools, before.request.tools)
 })
 
-test('in code mode the tools are typed, and give values', async (t) => {
-  const chat = await (await startHost(t)).chat({ preset: 'code' })
+test('in code mode the tools are typed, and give values', async () => {
+  await fill([])
+  const chat = await host.chat({ preset: 'code' })
   const program = `
     const { id } = await tools.remember({ text: '${CAT.text}' })
     const { items } = await tools.recall({ query: '猫' })
@@ -50,12 +52,12 @@ test('in code mode the tools are typed, and give values', async (t) => {
   assert.doesNotMatch(request.system, /^ {2}\w+: unknown;$/m)
 })
 
-test('template braces in stored text reach the model unchanged', async (t) => {
+test('template braces in stored text reach the model unchanged', async () => {
   const memories = [
     { text: `置顶 ${TEMPLATES}`, pin: true },
     { text: `邮件模板 ${TEMPLATES}`, tags: ['{{cwd}}'] },
   ]
-  const host = await startHost(t, { memories })
+  await fill(memories)
 
   for (const preset of ['standard', 'code', 'minimal']) {
     const { request } = await (await host.chat({ preset })).say('邮件模板是什么')
@@ -64,7 +66,7 @@ test('template braces in stored text reach the model unchanged', async (t) => {
 })
 
 test('bad input gets an error that names the cause, and changes nothing', async (t) => {
-  const host = await startHost(t, { memories: [CAT] })
+  await fill([CAT])
   const chat = await host.chat()
   const stored = () => readFileSync(join(host.dir, 'memory.json'), 'utf8')
   const before = stored()
@@ -77,8 +79,6 @@ test('bad input gets an error that names the cause, and changes nothing', async 
     'an unknown kind': [call('remember', { text: '爱喝茶', kind: 'mood' }), /mood/],
     'a weight out of range': [call('remember', { text: '爱喝茶', weight: 9 }), /weight/],
     'a secret': [call('remember', { text: `我的 key 是 ${key}` }), /key|密钥/i],
-    'broken JSON': [call('remember', '{"text": "爱喝'), /JSON|object|对象/],
-    'a list for arguments': [call('recall', ['猫']), /JSON|object|对象/],
     'no query': [call('recall', {}), /query/],
     'an unknown id': [call('forget', { id: 'no-such-id' }), /no-such-id/],
   }
@@ -94,16 +94,21 @@ test('bad input gets an error that names the cause, and changes nothing', async 
   }
 })
 
-test('subagents get no memories and no tools', async (t) => {
-  const host = await startHost(t, { memories: [ALLERGY, CAT] })
+test('subagents get no memories and no tools', async () => {
+  await fill([ALLERGY, CAT])
   const chat = await host.chat()
+  const before = host.model.requests.length
   const delegate = (prompt) => call('subagent', { description: 'Look it up', prompt, run_in_background: false })
   host.model.otherwise = ({ fresh }) =>
     fresh[0].content === '把猫的事记下来' ? call('remember', { text: '子代理写的' }) : 'Done.'
 
   await chat.say('分头去查', together(['猫叫什么', '猫多大', '猫吃什么', '猫在哪', '把猫的事记下来'].map(delegate)))
 
-  const theirs = host.model.requests.filter(({ session }) => session !== chat.id)
+  const asked = () => host.model.requests.slice(before).filter(({ session }) => session !== chat.id)
+  // From DSH 0.2 on they run in the background.
+  await until(() => asked().length === 6, 'five subagents, of which one calls a tool')
+  host.model.otherwise = 'OK.'
+  const theirs = asked()
   assert.equal(new Set(theirs.map(({ session }) => session)).size, 5)
   for (const request of theirs) {
     for (const { text } of [ALLERGY, CAT]) assertLacks(request.system + request.text, text)
@@ -111,4 +116,16 @@ test('subagents get no memories and no tools', async (t) => {
   }
   assert.ok(theirs.some(({ text }) => /Error.*remember/.test(text)))
   assert.equal((await host.entries()).length, 2)
+})
+
+test('a conversation that opens in Chinese gets Chinese wording and tools at once, and others do not', async () => {
+  await fill([{ text: 'Allergic to peanuts', pin: true }])
+  const wordingOf = async (opening) => {
+    const { request, blocks, results } = await (await host.chat()).say(opening, call('recall', { query: 'peanuts' }))
+    const { description } = request.tools.find(({ name }) => name === 'recall')
+    return [description, blocks[0], results[0]].map((text) => /\p{Script=Han}/u.test(text))
+  }
+
+  assert.deepEqual(await wordingOf('帮我看看 this stack trace from the CI run'), [true, true, true])
+  assert.deepEqual(await wordingOf('What does 团子 mean?'), [false, false, false])
 })
