@@ -15,6 +15,8 @@ import (
 const float32Bytes = 4
 
 type modelInput struct {
+	// Fingerprint tells one model from another.
+	Fingerprint string           `json:"fingerprint,omitempty"`
 	Dimensions  int              `json:"dimensions"`
 	Calibration rank.Calibration `json:"calibration,omitzero"`
 }
@@ -38,6 +40,7 @@ var _ = register(map[string]operation{
 		description: "Drop all vectors, and expect those of another model.",
 		run: func(e *Engine, _ *call.Context, in modelInput) (none, error) {
 			e.bank.Index.UseModel(in.Dimensions, in.Calibration)
+			e.past.UseModel(in.Fingerprint, in.Dimensions)
 			return none{}, nil
 		},
 	},
