@@ -70,6 +70,16 @@ func TestAJSONExportLosesNothing(t *testing.T) {
 	}
 }
 
+func TestAnExportGoesBackIntoTheStoreThatItCameFrom(t *testing.T) {
+	h := enginetest.New(t, nil)
+	h.Caller.Conversation = "c1"
+	first, second := h.Remember("住在杭州"), h.Remember("养了一只猫")
+	h.Act(object{"action": "delete", "id": first})
+	content := export(h, "json")
+	h.Act(object{"action": "delete", "id": second})
+	assert.Equal(t, 1, importInto(h, content).Added)
+}
+
 func TestUndoDoesNotTakeAWriteOfALostStoreForOneOfTheNew(t *testing.T) {
 	lost, h := enginetest.New(t, nil), enginetest.New(t, nil)
 	old := lost.Remember("猫4岁")

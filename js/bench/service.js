@@ -4,18 +4,20 @@
 // Memory is read with `ps`, so this runs on Linux and macOS.
 import { execFileSync, fork } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { basename, join, resolve } from 'node:path'
+import { readFileSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Embeddings } from '../src/embedding/index.ts'
+import notes from './notes.json' with { type: 'json' }
+import { withScratch } from './scratch.js'
 import { median, printTable } from './table.js'
 
 const ROUNDS = 10
 const QUERIES_PER_ROUND = 40
 const SOAK_QUERIES = 20_000
 const SOAK_SAMPLES = 4
-const PATIENT_MS = 10_000
+const IMPORTED = 1000
+const IMPORT_ROUNDS = 3
+const BATCH = 32
 /** ONNX Runtime's threads spin for a while after a run, which would slow the other side. */
 const COOL_DOWN_MS = 200
 
@@ -49,24 +51,27 @@ function childMegabytes(command) {
   return Number(child.trim().split(/\s+/)[1]) / 1024
 }
 
-async function timeQueries(embeddings, texts) {
+async function timeQueries(keep, texts) {
   const results = []
   for (const text of texts) {
     const started = performance.now()
-    const vector = await embeddings.query(text)
+    const { vector } = await keep.prepare([text])
     results.push({ ms: performance.now() - started, vector })
-    if (!vector) throw new Error(`No vector: ${JSON.stringify(embeddings.status())}`)
+    if (!vector) throw new Error(`No vector: ${JSON.stringify((await keep.status()).embedding)}`)
   }
   return results
 }
 
-async function compare(embeddings, startMs) {
+async function startRival() {
   const started = performance.now()
   const rival = fork(new URL('service-transformers.js', import.meta.url), [installation, modelPath, pooling], {
     env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
   })
   await once(rival, 'message')
-  const rivalStartMs = performance.now() - started
+  return { rival, rivalStartMs: performance.now() - started }
+}
+
+async function compare(keep, startMs, { rival, rivalStartMs }) {
   const [theirs, fresh, repeated, repeatedLater] = [[], [], [], []]
   let earlier = []
   for (let round = 0; round < ROUNDS; round++) {
@@ -74,10 +79,10 @@ async function compare(embeddings, startMs) {
     rival.send(texts)
     theirs.push(...(await once(rival, 'message'))[0])
     await sleep(COOL_DOWN_MS)
-    fresh.push(...(await timeQueries(embeddings, texts)))
+    fresh.push(...(await timeQueries(keep, texts)))
     await sleep(COOL_DOWN_MS)
-    repeated.push(...(await timeQueries(embeddings, texts.slice(-10))))
-    repeatedLater.push(...(await timeQueries(embeddings, earlier)))
+    repeated.push(...(await timeQueries(keep, texts.slice(-10))))
+    repeatedLater.push(...(await timeQueries(keep, earlier)))
     earlier = texts
   }
   const row = (measure, ours, other) => ({
@@ -95,26 +100,52 @@ async function compare(embeddings, startMs) {
   ])
   const agreement = Math.min(...fresh.map(({ vector }, index) => cosine(vector, theirs[index].vector)))
   console.log(`\nLowest cosine between the two sides' vectors: ${agreement.toFixed(5)}`)
-  rival.disconnect()
 }
 
-async function soak(embeddings) {
+async function soak(keep) {
   const rows = []
   for (let sample = 1; sample <= SOAK_SAMPLES; sample++) {
-    await timeQueries(embeddings, times(SOAK_QUERIES / SOAK_SAMPLES, newQuery))
+    await timeQueries(keep, times(SOAK_QUERIES / SOAK_SAMPLES, newQuery))
     rows.push({ queries: (sample * SOAK_QUERIES) / SOAK_SAMPLES, MB: childMegabytes('mindkeep-embed').toFixed(1) })
   }
   printTable('Resident memory over new queries', rows)
 }
 
-async function underLoad(embeddings, sink) {
-  const text = 'A long note about nothing much. '.repeat(100)
-  sink.unembedded = (limit) => times(limit, () => ({ key: (++asked).toString(16).padStart(16, '0'), text }))
-  embeddings.changed()
+/** Ours is the whole import, with its write and its cache. Theirs is the embedding alone. */
+async function firstVectors(scratch, keep, rival) {
+  const written = [...notes.zh.notes, ...notes.en.notes]
+  const [ours, theirs] = [[], []]
+  for (let round = 0; round < IMPORT_ROUNDS; round++) {
+    const texts = times(IMPORTED, (_, n) => `${written[(n * 37) % written.length]} (${++asked})`)
+    await sleep(COOL_DOWN_MS)
+    let started = performance.now()
+    await scratch.add(
+      keep,
+      texts.map((text) => ({ text })),
+    )
+    ours.push(performance.now() - started)
+    await sleep(COOL_DOWN_MS)
+    started = performance.now()
+    rival.send(times(Math.ceil(IMPORTED / BATCH), (_, n) => texts.slice(n * BATCH, (n + 1) * BATCH)))
+    await once(rival, 'message')
+    theirs.push(performance.now() - started)
+  }
+  const perSecond = (all) => (1000 * IMPORTED) / median(all)
+  printTable('First vectors of an import, texts a second', [
+    {
+      service: perSecond(ours).toFixed(0),
+      [`transformers.js, batches of ${BATCH}`]: perSecond(theirs).toFixed(0),
+      'times faster': (perSecond(ours) / perSecond(theirs)).toFixed(2),
+    },
+  ])
+}
+
+async function underLoad(keep) {
+  await keep.import(times(IMPORTED, () => `${++asked} ${'A long note about nothing much. '.repeat(100)}`))
   const results = []
   for (const query of times(100, newQuery)) {
     await sleep(20)
-    results.push(...(await timeQueries(embeddings, [query])))
+    results.push(...(await timeQueries(keep, [query])))
   }
   const worst = Math.max(...results.map(({ ms }) => ms))
   printTable('New queries while the longest entries are embedded', [
@@ -122,17 +153,16 @@ async function underLoad(embeddings, sink) {
   ])
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'mindkeep-bench-'))
-const sink = { useModel() {}, unembedded: () => [], setVectors: (keys) => keys.map(() => true) }
-const settings = { enabled: true, model, modelPath, dtype: 'int8', pooling: '', endpoint: '', deadlineMs: PATIENT_MS }
-const opened = performance.now()
-const service = new Embeddings({ settings, localDir: folder, cacheDir: folder, sink })
-try {
-  await service.settled()
-  await compare(service, performance.now() - opened)
-  await soak(service)
-  await underLoad(service, sink)
-} finally {
-  await service.close()
-  rmSync(folder, { recursive: true, force: true })
-}
+await withScratch(modelPath, async (scratch) => {
+  scratch.time = Date.now()
+  const opened = performance.now()
+  const keep = await scratch.open()
+  await scratch.settle(keep)
+  const startMs = performance.now() - opened
+  const started = await startRival()
+  await compare(keep, startMs, started)
+  await firstVectors(scratch, keep, started.rival)
+  started.rival.disconnect()
+  await soak(keep)
+  await underLoad(keep)
+})

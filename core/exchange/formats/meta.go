@@ -9,11 +9,12 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/memory"
+	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/secret"
 )
 
-// headerNames are the members at the top of a file that say what it is, and are not carried over.
-var headerNames = []string{"format", "version", "schema_version", "storeid", "writers", "exportedat", "meta", "entries", "buckets", "agenda"}
+// headerNames are the members at the top of another tool's file that say what it is, and are not carried over.
+var headerNames = []string{"format", "version", "schema_version", "meta", "entries", "buckets"}
 
 // readMeta reads a file's markers. What else it has at the top, or beside them, becomes unknown fields.
 // Sinecause's curation is dated as the personal scope's, until the import knows its project.
@@ -23,14 +24,15 @@ func (d *document) readMeta() error {
 		return d.failureAt(d.members["meta"].at, err)
 	}
 	meta := memory.Meta{PinnedSeededAt: take[codec.Time](rest, "pinnedSeededAt"), PinnedSeededCount: take[int](rest, "pinnedSeededCount")}
-	if d.Format == Mindkeep {
+	if hidden := take[[]string](rest, "hidden"); d.Format == Mindkeep {
+		meta.Hidden = hidden
 		meta.LastCurationAt = take[map[string]codec.Time](rest, "lastCurationAt")
 	} else if at := take[codec.Time](rest, "lastCurationAt"); at != 0 {
 		meta.LastCurationAt = map[string]codec.Time{string(memory.Personal): at}
 	}
 	rest.drop("growthSinceCuration")
 	for name, member := range d.members {
-		if !slices.Contains(headerNames, name) {
+		if d.Format != Mindkeep && !slices.Contains(headerNames, name) {
 			rest.keep(member.name, member.value)
 		}
 	}
@@ -52,6 +54,9 @@ const metaDepth = 2
 // its user may have undone, is not given new ones.
 func AdoptMeta(c *call.Context, bank *memory.Bank, from memory.Meta) error {
 	meta := bank.Meta()
+	if len(from.Hidden) > 0 {
+		meta.Hidden = past.Union(meta.Hidden, from.Hidden)
+	}
 	if meta.PinnedSeededAt == 0 {
 		meta.PinnedSeededAt, meta.PinnedSeededCount = from.PinnedSeededAt, from.PinnedSeededCount
 	}
