@@ -26,8 +26,8 @@ export interface Page {
   toast(toast: Toast | undefined): void
   /** Opens the editor, empty if there is no card. */
   edit(card?: Card): void
-  /** Opens a memory's details. */
-  inspect(id: string): void
+  /** Opens a memory's details, or closes them. */
+  inspect(id: string | undefined): void
   /** Asks whether to erase some memories, or all. */
   erase(which: string[] | 'all', onErased?: () => void): void
 }

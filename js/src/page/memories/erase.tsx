@@ -2,7 +2,7 @@ import { useState } from 'react'
 import { useAnswer, useReport, useRequest, useTask } from '../store.ts'
 import { Confirm } from '../ui/dialog.tsx'
 import { Check } from '../ui/inputs.tsx'
-import { Notice, Problem } from '../ui/text.tsx'
+import { Problem } from '../ui/text.tsx'
 import { ACTIONS, memories, useWords } from '../words.ts'
 import { Chosen } from './bulk.tsx'
 import { unsaved } from './draft.ts'
@@ -42,8 +42,13 @@ export function Erase({ which, onErased, onClose }: { which: string[] | 'all'; o
         )}
       </p>
       <Problem error={error} />
-      {preview && preview.unreachable.length > 0 && <Notice>{preview.unreachable.join('\n')}</Notice>}
       {which !== 'all' && <Chosen ids={which} />}
+      {preview && (
+        <div className="mk-group">
+          <h4>{t('Out of reach', '删不到的地方')}</h4>
+          <p className="mk-hint mk-text">{preview.unreachable.join('\n')}</p>
+        </div>
+      )}
       {which === 'all' && preview && (
         <Check checked={sure} onChange={setSure}>
           {t(

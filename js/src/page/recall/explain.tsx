@@ -37,15 +37,15 @@ function Outcome({ trial }: { trial: Trial }) {
   const [topic, ...others] = LAYERS.map((layer) => (
     <Briefs
       key={layer}
-      title={t('Sent: ', '会发送：') + nameIn(t, GLOSSARY.layers, layer)}
+      title={t('Sent: ', '会带上：') + nameIn(t, GLOSSARY.layers, layer)}
       briefs={candidates.filter(({ verdict }) => verdict === layer).map(({ item }) => item)}
     />
   ))
   return (
     <>
-      {candidates.length === 0 && <Empty title={t('No memory would be sent', '不会发送任何记忆')} />}
+      {candidates.length === 0 && <Empty title={t('No memory would be sent', '不会带上任何记忆')} />}
       {topic}
-      <Group title={t('Near, but not sent', '有些相关，但不会发送')}>
+      <Group title={t('Near, but not sent', '有些相关，但不会带上')}>
         {candidates
           .filter(({ sent }) => !sent)
           .map((candidate) => (

@@ -1,11 +1,11 @@
 // Why a memory is sent with a message or is not, and the buttons that change that.
-import { Fragment } from 'react'
+import { Fragment, type ReactNode, useContext } from 'react'
 import type { Reply } from '../../web/routes.ts'
 import { useAct } from '../memories/actions.tsx'
+import { NavigationContext } from '../navigation.ts'
 import { TurnOn } from '../settings/turn-on.tsx'
-import { useChange, useUndoable } from '../store.ts'
+import { useChange, usePage, useUndoable } from '../store.ts'
 import { Button } from '../ui/buttons.tsx'
-import { Badge } from '../ui/text.tsx'
 import { ACTIONS, useWords } from '../words.ts'
 
 export type Candidate = Reply<'explain'>['candidates'][number]
@@ -26,8 +26,7 @@ export function Verdict({ candidate, trial }: Props) {
   const { sent, reason } = candidate
   return (
     <div className="mk-verdict">
-      <p className="mk-hint">
-        <Badge tone={sent ? 'good' : undefined}>{sent ? t('Sent', '会发送') : t('Not sent', '不会发送')}</Badge>{' '}
+      <p className="mk-hint" data-tone={sent ? 'good' : undefined}>
         {t.failure({ message: reason })}
       </p>
       <Remedies candidate={candidate} trial={trial} />
@@ -35,7 +34,7 @@ export function Verdict({ candidate, trial }: Props) {
   )
 }
 
-function Remedies({ candidate: { item, remedies = [], setting = '' }, trial }: Props) {
+function Remedies({ candidate: { item, remedies, setting }, trial }: Props) {
   const t = useWords()
   const act = useAct()
   const change = useChange()
@@ -43,7 +42,7 @@ function Remedies({ candidate: { item, remedies = [], setting = '' }, trial }: P
   const { id, cues = [] } = item
   const edit = (fields: { cues?: string[]; project?: string }) =>
     void change('item', { id, ...fields }, (reply) => undoable(t('Saved', '已保存'), reply))
-  const buttons = {
+  const buttons: Record<string, ReactNode> = {
     cue: (
       <Button onClick={() => edit({ cues: [...cues, trial.message] })}>
         {t('Add this as a cue', '把这句话加为线索')}
@@ -52,7 +51,7 @@ function Remedies({ candidate: { item, remedies = [], setting = '' }, trial }: P
     pin: <Button onClick={() => act('pin', id)}>{t(...ACTIONS.pin)}</Button>,
     restore: <Button onClick={() => act('restore', id)}>{t(...ACTIONS.restore)}</Button>,
     scope: <Button onClick={() => edit({ project: '' })}>{t('Use it everywhere', '改为在哪里都能用')}</Button>,
-    setting: <TurnOn setting={setting} />,
+    setting: setting ? <TurnOn setting={setting} /> : <AllowMore />,
   }
   return (
     <div className="mk-badges">
@@ -61,4 +60,16 @@ function Remedies({ candidate: { item, remedies = [], setting = '' }, trial }: P
       ))}
     </div>
   )
+}
+
+/** The chat has no way to the options. */
+function AllowMore() {
+  const t = useWords()
+  const { inspect } = usePage()
+  const navigation = useContext(NavigationContext)
+  function open() {
+    inspect(undefined)
+    navigation?.go({ tab: 'manage', manage: 'options' })
+  }
+  return navigation && <Button onClick={open}>{t('Allow more', '调大上限')}</Button>
 }

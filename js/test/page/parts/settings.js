@@ -52,7 +52,8 @@ pageTest('one half-life is changed without the others', async ({ root, tab, butt
   await becomes(halfLives, { fact: 100, skill: 50, pref: 50, promise: 50, event: 50 })
 })
 
-pageTest('a limit that would fade memories is asked about first', async ({ root, tab, button, dialog, sees }) => {
+pageTest('a limit that would fade memories is asked about first', async ({ root, tab, button, dialog, sees }, t) => {
+  t.after(() => ask('settings', { changes: { maxEntries: null } }))
   const LIMIT = 'Active memories at most'
   const active = async () => (await ask('snapshot')).counts.active
   await sees('20 memories')
