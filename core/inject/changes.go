@@ -15,7 +15,7 @@ var OffRecordNotice = lang.T(
 	"用户已让本对话不留记忆：这里不会记下或想起任何事，所以不要答应记住。用户输入 /memory on 即可恢复。")
 
 var (
-	changesHeading  = lang.T("## Lasting memory and plans: changes only", "## 长期记忆与计划：仅列变动")
+	changesHeading  = lang.T("## Updates", "## 变动")
 	onRecordNotice  = lang.T("Memory is on again in this conversation.", "本对话已恢复记忆。")
 	oldAgendaNotice = lang.T("Goals and timers that were listed without a [key] no longer apply.", "此前不带 [编号] 的目标和定时器列表不再适用。")
 	unpinned        = lang.T("(no longer pinned here)", "（在这里不再固定）")
@@ -94,7 +94,7 @@ func (l *ledger) changes(block string) (text string, whole bool) {
 	return strings.Join(slices.Concat([]string{c.Say(changesHeading)}, withdrawals, lacking), "\n"), false
 }
 
-// knows reports whether the model has a line of the block. A line without a key is sent only once, so it is noted here.
+// knows reports whether the model can do without a line of the block. A line without a key is sent only once, so it is noted here.
 func (l *ledger) knows(current sentLine) bool {
 	switch {
 	case current.id == "":
@@ -106,6 +106,10 @@ func (l *ledger) knows(current sentLine) bool {
 		rev := l.injector.revOf(l.context, current.id)
 		// Anywhere else, a long entry was only summarised.
 		return l.revs[current.id] == rev && (l.revs[pinKey+current.id] == rev || !isLong(l.injector.bank.Get(current.id)))
+	}
+	// A later step that has only come into view has not changed. One that was added changes its goal's line.
+	if goal, waits := l.agenda.WaitsIn(current.id); waits && !l.has(agendaKey+current.id) {
+		return l.knowsAgendaLine(goal)
 	}
 	return l.revs[agendaKey+current.id] == fingerprint(current.text) || l.knowsAgendaLine(current.id)
 }

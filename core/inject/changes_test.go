@@ -74,7 +74,9 @@ func TestWhateverChangesTheModelEndsUpWithTheBlockAndIsToldOnce(t *testing.T) {
 			}
 			has, block := lastLines(chat.texts...), lastLines(standing(h))
 			for key, line := range block {
-				require.Equal(t, line, has[key], "seed %d", seed)
+				if isLaterStep := strings.Contains(line, "[ ]"); !isLaterStep || has[key] != "" {
+					require.Equal(t, line, has[key], "seed %d", seed)
+				}
 			}
 			for _, pin := range pins {
 				if wasListed[pin] != "" && block[pin] == "" {
@@ -164,4 +166,18 @@ func FuzzAnyHistoryIsRead(f *testing.F) {
 		texts := []string{strings.ToValidUTF8(strings.ReplaceAll(history, "ID", id), "")}
 		enginetest.Do[object](h, "turn", object{"texts": texts})
 	})
+}
+
+func TestFinishingAStepSendsItAndTheNextAndAddingOneSendsThat(t *testing.T) {
+	h := enginetest.New(t, object{"language": "en"})
+	plan := func(input object) { enginetest.Do[object](h, "plan", input) }
+	plan(object{"action": "create", "objective": "Write it", "steps": []string{"a", "b", "c", "d", "e", "f", "g"}})
+	chat := &listener{host: h}
+	chat.turn()
+	for step := 1; step < 7; step++ {
+		plan(object{"action": "done", "step_id": step})
+		assert.Len(t, lastLines(chat.turn()), 2)
+	}
+	plan(object{"action": "add", "title": "Proofread"})
+	assert.Contains(t, chat.turn(), "Proofread")
 }

@@ -29,9 +29,12 @@ const (
 // oldAgendaLine is a goal or the timers as release 0.1.0 wrote them, with no keys by which to correct them.
 var oldAgendaLine = regexp.MustCompile(`^(### \d+\. |Timers: |定时器：)`)
 
-// Agenda gives the line of a goal, step or timer as it stands. Mine is false for any other key.
+// Agenda holds the goals, steps and timers.
 type Agenda interface {
+	// LineOf gives the line of one as it stands. Mine is false for any other key.
 	LineOf(c *call.Context, key string) (line string, mine bool)
+	// WaitsIn gives the goal of a step whose turn has not come.
+	WaitsIn(key string) (goal string, waits bool)
 }
 
 // History is what a host knows of a conversation.
