@@ -54,7 +54,9 @@ const metaDepth = 2
 // its user may have undone, is not given new ones.
 func AdoptMeta(c *call.Context, bank *memory.Bank, from memory.Meta) error {
 	meta := bank.Meta()
-	if len(from.Hidden) > 0 {
+	if len(meta.Hidden) == 0 {
+		meta.Hidden = from.Hidden
+	} else if len(from.Hidden) > 0 {
 		meta.Hidden = past.Union(meta.Hidden, from.Hidden)
 	}
 	if meta.PinnedSeededAt == 0 {
