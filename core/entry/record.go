@@ -1,6 +1,12 @@
 package entry
 
-import "dsh-mindkeep/core/codec"
+import (
+	"cmp"
+	"slices"
+
+	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/store"
+)
 
 // These methods make an Entry a store.Record: they say how it is stamped and merged.
 
@@ -19,6 +25,45 @@ func (e *Entry) Content() Entry {
 	return content
 }
 
+var layout = store.Layout{With: map[string]string{
+	"archivedAt": "status", "archiveReason": "status", "resolvedAt": "status", "resolveNote": "status", "revivedAt": "status",
+	"supersededBy": "status", "supersededAt": "status", "pinnedAt": "pinned", "weightBeforeExpiry": "validTo",
+}}
+
+// Layout keeps together the fields that say how an entry ended.
+func (*Entry) Layout() store.Layout { return layout }
+
+// Compared leaves out when it was closed, pinned or brought back, and who set its due time.
+func (e *Entry) Compared() Entry {
+	compared := e.Content()
+	compared.ArchivedAt, compared.ResolvedAt, compared.RevivedAt, compared.SupersededAt, compared.PinnedAt = 0, 0, 0, 0, 0
+	compared.Due.SetBy, compared.History = "", nil
+	return compared
+}
+
+// Combine gives the entry the histories of all its sources.
+func (e *Entry) Combine(sources []*Entry) {
+	for _, source := range sources {
+		e.UpdatedAt, e.History = max(e.UpdatedAt, source.UpdatedAt), MergeHistories(e.History, source.History)
+	}
+}
+
+// MergeHistories adds to a history the changes that only another has, by their time.
+func MergeHistories(own, other []Change) []Change {
+	merged := slices.Clone(own)
+	for _, change := range other {
+		if slices.ContainsFunc(merged, func(known Change) bool { return known.Write == change.Write || known.New && change.New }) {
+			continue
+		}
+		at := len(merged)
+		for at > 0 && !merged[at-1].New && (change.New || cmp.Less(change.At, merged[at-1].At)) {
+			at--
+		}
+		merged = slices.Insert(merged, at, change)
+	}
+	return Shortened(merged)
+}
+
 // unused gives a copy with no record of use.
 func (e *Entry) unused() Entry {
 	bare := *e
@@ -29,6 +74,9 @@ func (e *Entry) unused() Entry {
 
 // TakeUse keeps, of each record of use, the higher of e's and other's.
 func (e *Entry) TakeUse(other *Entry) {
+	if e.undoesUseOf(other) {
+		return
+	}
 	// Of two copies of one version, that used last knows whether it has faded.
 	knowsBetter := other.LastUsedAt > e.LastUsedAt || other.LastUsedAt == e.LastUsedAt && other.ArchivedAt > e.ArchivedAt
 	if knowsBetter && e.Stamp == other.Stamp && (e.Faded() || other.Faded()) {
@@ -39,6 +87,15 @@ func (e *Entry) TakeUse(other *Entry) {
 	}
 	e.TakeReminded(other)
 	e.Hits, e.LastUsedAt, e.CuratedAt = max(e.Hits, other.Hits), max(e.LastUsedAt, other.LastUsedAt), max(e.CuratedAt, other.CuratedAt)
+}
+
+// undoesUseOf reports whether e's last change is an undo that other has not had, and that came after other's last use.
+func (e *Entry) undoesUseOf(other *Entry) bool {
+	if len(e.History) == 0 {
+		return false
+	}
+	last := e.History[len(e.History)-1]
+	return last.Undoes != "" && other.LastUsedAt <= last.At && !slices.ContainsFunc(other.History, func(c Change) bool { return c.Write == last.Write })
 }
 
 // ChangedAt is when what the entry says, or whether it holds, last changed. Pinning and renewing do not count.

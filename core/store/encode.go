@@ -1,14 +1,17 @@
 package store
 
 import (
+	"bytes"
+	"slices"
+
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 )
 
 // Encode gives the whole file, with one record a line. The bytes are valid until the next call.
 func (t *Table[T, P, M]) Encode(c *call.Context) ([]byte, error) {
-	if t.Dirty() {
-		if err := t.stampHandEdits(c); err != nil {
+	if c.Writer != "" {
+		if err := t.writeDown(c); err != nil {
 			return nil, err
 		}
 	}
@@ -18,26 +21,70 @@ func (t *Table[T, P, M]) Encode(c *call.Context) ([]byte, error) {
 	}
 	t.encoded.Reset()
 	t.encoded.Write(head[:len(head)-1])
-	t.encoded.WriteString(`,"` + recordsField + `":[`)
-	separator := "\n"
-	for slot := range t.All() {
-		t.encoded.WriteString(separator)
-		t.encoded.Write(t.rows[slot].line)
-		separator = ",\n"
+	if len(t.deleted.byID) > 0 {
+		t.encoded.WriteString(`,"` + deletionsField + `":`)
+		t.encoded.Write(t.deleted.encode())
 	}
-	t.encoded.WriteString("\n]}\n")
+	t.encoded.WriteString(`,"` + recordsField + `":`)
+	writeList(&t.encoded, func(yield func([]byte) bool) {
+		for slot := range t.All() {
+			yield(t.rows[slot].line)
+		}
+	})
+	t.encoded.WriteString("}\n")
 	return t.encoded.Bytes(), codec.CheckSize(t.encoded.Len())
 }
 
-// stampHandEdits makes the edits by hand part of this write, so that other computers can tell them from stale copies.
-func (t *Table[T, P, M]) stampHandEdits(c *call.Context) error {
+func writeList(to *bytes.Buffer, lines func(yield func([]byte) bool)) {
+	to.WriteString("[")
+	separator := "\n"
+	for line := range lines {
+		to.WriteString(separator)
+		to.Write(line)
+		separator = ",\n"
+	}
+	to.WriteString("\n]")
+}
+
+// writeDown gives typed lines the ids and dates that they were read with, and the file a name of its own.
+func (t *Table[T, P, M]) writeDown(c *call.Context) error {
+	if t.header.StoreID == "" {
+		t.header.StoreID = c.RandomID(storeIDChars)
+	}
+	if t.header.Write == "" {
+		t.header.Write = writeAfter(c)
+	}
+	m := merger[T, P, M]{c, new(int)}
 	for slot, record := range t.All() {
 		if t.rows[slot].byHand {
-			completed := *record
-			if err := t.Put(c, &completed); err != nil {
+			written, err := restamped[T, P](c, record, versionOf[T, P](t.rows[slot]).stamp)
+			if err != nil {
 				return err
 			}
+			t.setRow(slot, written)
+			m.pace()
 		}
 	}
 	return nil
+}
+
+// Without gives a copy of the file as it is but for the records with some ids, and the edits that lost to those.
+// It also names the ids that it found.
+func (t *Table[T, P, M]) Without(c *call.Context, data []byte, ids map[string]bool) (rest []byte, found []string, err error) {
+	p, err := t.parse(c, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	var lines [][]byte
+	for _, r := range p.rows {
+		if !ids[idOf[T, P](r.record)] && !ids[originOf[T, P](r.record)] {
+			lines = append(lines, r.line)
+		} else {
+			found = append(found, idOf[T, P](r.record))
+		}
+	}
+	kept := bytes.NewBuffer(slices.Clone(p.data[:p.recordsAt[0]]))
+	writeList(kept, slices.Values(lines))
+	kept.Write(p.data[p.recordsAt[1]:])
+	return kept.Bytes(), found, nil
 }

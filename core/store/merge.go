@@ -3,171 +3,228 @@ package store
 import (
 	"bytes"
 	"maps"
-	"reflect"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/fault"
-	"dsh-mindkeep/core/lang"
 )
 
-// Merged tells the host what to do about a merge.
+// Source says where a copy of a file was found.
+type Source int
+
+// The sources.
+const (
+	// LastState is this computer's own copy.
+	LastState Source = iota
+	// DataFile is the one that people edit. Only here can a missing line be a deletion.
+	DataFile
+	// ConflictCopy was a computer's data file, so what was typed in it counts.
+	ConflictCopy
+	// OtherCopy may be an editor's backup, so only what Mindkeep wrote in it counts.
+	OtherCopy
+)
+
+// Merged tells what came of taking in a copy.
 type Merged struct {
-	// Removed counts the records that one copy has and the result has not. If there are any, back both copies up.
-	Removed int `json:"removed"`
-	// WriterTaken means that the file has writes in our name that we did not keep, so we need a new name.
-	WriterTaken bool `json:"writerTaken"`
+	// Ahead is true if the table holds what the copy does not.
+	Ahead bool
+	// Changed is true if the table holds what it did not.
+	Changed bool
+	// FirstFormat is true for a copy in format version 1.
+	FirstFormat bool
 }
 
-// Merge takes in another copy of the file. It needs no tombstones: a copy whose header covers a record's stamp has
-// seen that version, so if it lacks the version, it replaced or deleted it.
-//
-// LastState marks the copy that this computer kept. If no write lies between that and the file, the file was only
-// edited by hand, and stands as it is.
-func (t *Table[T, P, M]) Merge(c *call.Context, data []byte, lastState bool) (Merged, error) {
-	other, err := t.parse(c, data)
+// sheet is the content of one copy of a file.
+type sheet[T, M any] struct {
+	header  header[M]
+	deleted *deletions
+	rows    []row[T]
+	// at finds a row by its id.
+	at map[string]int
+}
+
+func (s sheet[T, M]) get(id string) row[T] {
+	if at, found := s.at[id]; found {
+		return s.rows[at]
+	}
+	return row[T]{}
+}
+
+// Merge takes in a copy of the file, with no transaction. Merging the same copies in any order gives the same.
+// BeforeShrinking is called, while the table is still as it was, if it is about to lose a record.
+func (t *Table[T, P, M]) Merge(c *call.Context, data []byte, source Source, beforeShrinking func()) (Merged, error) {
+	p, err := t.parse(c, data)
 	if err != nil {
 		return Merged{}, err
 	}
-	if other.header.StoreID != t.header.StoreID {
-		return Merged{}, fault.New(fault.Refused, lang.T("it belongs to another store", "它属于另一个记忆库"))
+	theirs, result := p.sheet, Merged{FirstFormat: p.firstFormat}
+	if t.Blank() && source <= DataFile {
+		t.replace(c, theirs)
+		result.Changed = true
+		return result, nil
 	}
-	result := Merged{WriterTaken: lastState && t.header.Writers[c.Writer] > other.header.Writers[c.Writer]}
-	origins, groups := t.group(other.rows)
-	if !lastState || !maps.Equal(t.header.Writers, other.header.Writers) {
-		stale := covers(t.header.Writers, other.header.Writers)
-		if stale && !lastState {
-			// It may be a copy that someone trimmed for another use, so it can add but never take away.
-			other.header.Writers = nil
-		}
-		if err := t.mergeGroups(c, other.header, origins, groups); err != nil {
-			return Merged{}, err
-		}
-		if stale && len(t.undo.steps) == 0 {
-			t.Rollback()
-		}
+	ours := t.sheet()
+	c.Disk.Pause()
+	merged, err := merger[T, P, M]{c, new(int)}.merge(ours, theirs, source)
+	if err != nil {
+		return Merged{}, err
 	}
-	for _, origin := range origins {
-		if t.Get(origin) == nil {
-			result.Removed++
-		}
+	if len(merged.rows) > MaxRecords {
+		return Merged{}, tooManyRecords()
 	}
+	c.Disk.Pause()
+	result.Ahead, result.Changed = !alike[T, P](merged, theirs), !alike[T, P](merged, ours)
+	switch {
+	case source <= DataFile && !result.Ahead:
+		merged = theirs
+	case source > DataFile && !result.Changed:
+		return result, nil
+	default:
+		merged.header.Write = writeAfter(c, ours.header.Write, theirs.header.Write)
+	}
+	if slices.ContainsFunc(ours.rows, func(r row[T]) bool { return merged.get(originOf[T, P](r.record)).record == nil }) {
+		beforeShrinking()
+	}
+	t.replace(c, merged)
 	return result, nil
 }
 
-// versions is one record's edits, the winner and any losers, in each of two copies.
-type versions[T any] struct{ ours, theirs []row[T] }
-
-func (t *Table[T, P, M]) group(theirs []row[T]) (origins []string, groups map[string]*versions[T]) {
-	groups = make(map[string]*versions[T], t.Len())
-	groupOf := func(record *T) *versions[T] {
-		origin := originOf[T, P](record)
-		if groups[origin] == nil {
-			origins, groups[origin] = append(origins, origin), &versions[T]{}
-		}
-		return groups[origin]
+func (t *Table[T, P, M]) sheet() sheet[T, M] {
+	rows := make([]row[T], 0, t.Len())
+	for slot := range t.All() {
+		rows = append(rows, t.rows[slot])
 	}
-	for slot, record := range t.All() {
-		g := groupOf(record)
-		g.ours = append(g.ours, t.rows[slot])
-	}
-	for _, r := range theirs {
-		g := groupOf(r.record)
-		g.theirs = append(g.theirs, r)
-	}
-	return origins, groups
+	return sheetOf[T, P](t.header, t.deleted, rows)
 }
 
-func (t *Table[T, P, M]) mergeGroups(c *call.Context, theirs header[M], origins []string, groups map[string]*versions[T]) error {
-	if err := t.begin(c); err != nil {
-		return err
+func sheetOf[T any, P Record[T], M any](head header[M], deleted *deletions, rows []row[T]) sheet[T, M] {
+	at := make(map[string]int, len(rows))
+	for i, r := range rows {
+		at[idOf[T, P](r.record)] = i
 	}
-	for _, origin := range origins {
-		g := groups[origin]
-		if slices.EqualFunc(g.ours, g.theirs, func(a, b row[T]) bool { return bytes.Equal(a.line, b.line) }) {
-			continue
-		}
-		kept, err := survivors[T, P](g, t.header.Writers, theirs.Writers)
-		if err == nil {
-			err = t.replaceGroup(c, origin, g, kept)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if t.Len() > MaxRecords {
-		return tooManyRecords()
-	}
-	for writer, count := range theirs.Writers {
-		t.header.Writers[writer] = max(t.header.Writers[writer], count)
-	}
-	t.header.Meta, t.header.Unknown = t.header.Meta.Merge(theirs.Meta), MergeUnknown(t.header.Unknown, theirs.Unknown)
-	t.revision++
-	return nil
+	return sheet[T, M]{head, deleted, rows, at}
 }
 
-func (t *Table[T, P, M]) replaceGroup(c *call.Context, origin string, g *versions[T], kept []version[T]) error {
-	placed := map[string]bool{}
-	for rank, v := range kept {
-		record := *v.record
-		id, _ := P(&record).Identity()
-		*id, *P(&record).Conflict() = origin, ""
-		if rank > 0 {
-			*id, *P(&record).Conflict() = origin[:min(len(origin), maxIDBytes-len(v.hash)-1)]+"~"+v.hash, origin
-		}
-		for _, r := range slices.Concat(g.ours, g.theirs) {
-			P(&record).TakeUse(r.record)
-		}
-		if rank == 0 && len(kept) > 1 && v.byHand() {
-			// So that it goes on winning once it is stamped.
-			P(&record).MarkChanged(max(c.Now, P(kept[1].record).ChangedAt()+1))
-		}
-		if taken := t.Get(*id); rank > 0 && taken != nil && originOf[T, P](taken) != origin {
-			// This losing edit has been reviewed, and lives on under that id.
-			continue
-		}
-		if placed[*id] = true; reflect.DeepEqual(t.Get(*id), &record) {
-			continue
-		}
-		if err := t.place(c, &record, v.byHand()); err != nil {
-			return err
+// alike ignores the order of the rows, and the zone that their times are written in.
+func alike[T any, P Record[T], M any](a, b sheet[T, M]) bool {
+	return len(a.rows) == len(b.rows) && a.header.equals(b.header) && maps.Equal(a.deleted.byID, b.deleted.byID) &&
+		!slices.ContainsFunc(a.rows, func(r row[T]) bool { return !r.equals(b.get(idOf[T, P](r.record))) })
+}
+
+type merger[T any, P Record[T], M Meta[M]] struct {
+	c        *call.Context
+	compared *int
+}
+
+func (m merger[T, P, M]) merge(ours, theirs sheet[T, M], source Source) (sheet[T, M], error) {
+	switch {
+	case source == DataFile && ours.header.edition() == theirs.header.edition():
+		return m.takeEdits(ours, theirs)
+	case source <= DataFile:
+		return m.join([2]sheet[T, M]{theirs, ours})
+	case source == OtherCopy:
+		theirs = m.withoutEdits(ours, theirs)
+	}
+	return m.join([2]sheet[T, M]{ours, theirs})
+}
+
+// join keeps the order of the first sheet's rows. Only a record of a deletion takes one away.
+func (m merger[T, P, M]) join(sides [2]sheet[T, M]) (sheet[T, M], error) {
+	head, deleted := mergeHeaders(sides[0].header, sides[1].header), sides[0].deleted.clone()
+	for id, values := range sides[1].deleted.byID {
+		if deleted.byID[id] != values {
+			deleted.add(id, parseTokens(values))
 		}
 	}
-	for _, r := range g.ours {
+	groups := m.differing(sides, deleted)
+	rows := make([]row[T], 0, len(sides[0].rows))
+	for side, s := range sides {
+		for _, r := range s.rows {
+			origin := originOf[T, P](r.record)
+			g, differs := groups[origin]
+			if !differs && side == 0 {
+				rows = append(rows, r)
+			}
+			if g == nil {
+				continue
+			}
+			groups[origin] = nil
+			resolved, err := m.resolve(g, sides, head.StoreID, deleted)
+			if err != nil {
+				return sheet[T, M]{}, err
+			}
+			rows = append(rows, resolved...)
+			m.pace()
+		}
+	}
+	return sheetOf[T, P](head, deleted, withoutReviewed[T, P](rows)), nil
+}
+
+// rowsPerSlice is how many records are compared in a few milliseconds.
+const rowsPerSlice = 16
+
+// pace is called for each record that is compared, and pauses now and then.
+func (m merger[T, P, M]) pace() {
+	if *m.compared++; *m.compared%rowsPerSlice == 0 {
+		m.c.Disk.Pause()
+	}
+}
+
+// differing groups the rows of each origin on which the sides do not simply agree.
+func (m merger[T, P, M]) differing(sides [2]sheet[T, M], deleted *deletions) map[string]*group[T, P] {
+	groups := map[string]*group[T, P]{}
+	for side, s := range sides {
+		for _, r := range s.rows {
+			origin, other := originOf[T, P](r.record), sides[1-side].get(idOf[T, P](r.record))
+			if groups[origin] == nil && (r.record != other.record && !bytes.Equal(r.line, other.line) || deleted.byID[origin] != "") {
+				groups[origin] = &group[T, P]{origin: origin}
+			}
+		}
+	}
+	for side, s := range sides {
+		for _, r := range s.rows {
+			if g := groups[originOf[T, P](r.record)]; g != nil {
+				g.sides[side] = append(g.sides[side], version[T, P]{row: r})
+			}
+		}
+	}
+	return groups
+}
+
+func (m merger[T, P, M]) resolve(g *group[T, P], sides [2]sheet[T, M], storeID string, deleted *deletions) ([]row[T], error) {
+	for _, versions := range g.sides {
+		for i, v := range versions {
+			versions[i] = versionOf[T, P](v.row)
+		}
+	}
+	m.followFirstFormat(g, [2]header[M]{sides[0].header, sides[1].header}, storeID, deleted)
+	m.dateEdits(g)
+	rows, err := g.resolve(m.c, deleted.of(g.origin))
+	if len(rows) > 0 && deleted.byID[g.origin] != "" && len(deleted.of(g.origin).without(versionOf[T, P](rows[0]).stamp.values())) == 0 {
+		// The record has outlived its deletion, and knows all that this did.
+		deleted.drop(g.origin)
+	}
+	return rows, err
+}
+
+// withoutReviewed drops a losing edit whose id is taken: it has been reviewed, and lives on as a record of its own.
+func withoutReviewed[T any, P Record[T]](rows []row[T]) []row[T] {
+	reviewed := map[string]bool{}
+	for _, r := range rows {
+		if isLoser[T, P](r.record) {
+			reviewed[idOf[T, P](r.record)] = false
+		}
+	}
+	for _, r := range rows {
+		if _, shared := reviewed[idOf[T, P](r.record)]; shared && !isLoser[T, P](r.record) {
+			reviewed[idOf[T, P](r.record)] = true
+		}
+	}
+	return slices.DeleteFunc(rows, func(r row[T]) bool {
 		id := idOf[T, P](r.record)
-		if slot, found := t.slots[id]; found && !placed[id] && originOf[T, P](t.At(slot)) == origin {
-			t.change(slot, row[T]{})
+		taken := isLoser[T, P](r.record) && reviewed[id]
+		if isLoser[T, P](r.record) {
+			reviewed[id] = true
 		}
-	}
-	return nil
-}
-
-func covers(ours, theirs map[string]int) bool {
-	for writer, count := range theirs {
-		if ours[writer] < count {
-			return false
-		}
-	}
-	return true
-}
-
-// MergeUnknown joins two objects of fields that this build does not know, the same way in either order.
-func MergeUnknown(a, b jsontext.Value) jsontext.Value {
-	var ours, theirs map[string]jsontext.Value
-	if json.Unmarshal(a, &ours) != nil {
-		return b
-	}
-	if json.Unmarshal(b, &theirs) != nil {
-		return a
-	}
-	for name, value := range theirs {
-		if bytes.Compare(value, ours[name]) > 0 {
-			ours[name] = value
-		}
-	}
-	merged, _ := json.Marshal(ours, json.Deterministic(true)) // Every value was just read as JSON.
-	return merged
+		return taken
+	})
 }

@@ -18,7 +18,9 @@ import (
 )
 
 const (
-	recordsField = "entries"
+	recordsField, deletionsField = "entries", "deleted"
+	// bytesPerPause is how much is parsed in a few milliseconds.
+	bytesPerPause = 96 << 10
 	// recordDepth is how many levels of JSON lie around a record.
 	recordDepth = 2
 	maxIDBytes  = 128
@@ -37,11 +39,12 @@ type parser[T any, P Record[T], M Meta[M]] struct {
 	context *call.Context
 	format  string
 	// known holds the rows already in memory, by the hash of their line.
-	known  map[uint64]row[T]
-	header header[M]
-	rows   []row[T]
-	ids    map[string]bool
-	newer  bool
+	known map[uint64]row[T]
+	sheet[T, M]
+	firstFormat bool
+	// recordsAt is where the list of records starts and ends.
+	recordsAt   [2]int
+	parsedBytes int
 }
 
 func (p *parser[T, P, M]) parseFile() error {
@@ -50,16 +53,16 @@ func (p *parser[T, P, M]) parseFile() error {
 	if lines > MaxRecords {
 		return tooManyRecords()
 	}
-	p.rows, p.ids = make([]row[T], 0, lines), make(map[string]bool, lines)
+	p.rows, p.at = make([]row[T], 0, lines), make(map[string]int, lines)
 	members := map[string]jsontext.Value{}
 	err := p.list('{', '}', func() error { return p.parseMember(members) })
 	if err != nil {
 		return err
 	}
-	if p.skipSpace(); p.at < len(p.data) {
+	if p.skipSpace(); p.offset < len(p.data) {
 		return fault.New(fault.StoreUnreadable, lang.T("there is text after the end of the JSON", "JSON 结束后还有多余的内容"))
 	}
-	p.at = 0
+	p.offset = 0
 	return p.parseHeader(members)
 }
 
@@ -75,13 +78,16 @@ func (p *parser[T, P, M]) parseMember(members map[string]jsontext.Value) error {
 	if _, repeated := members[name]; repeated {
 		return fault.New(fault.StoreUnreadable, lang.T("%q appears twice", "%q 出现了两次"), name)
 	}
-	p.at += len(quoted)
+	p.offset += len(quoted)
 	if err := p.expect(':'); err != nil {
 		return err
 	}
 	if name == recordsField {
 		members[name] = nil
-		return p.list('[', ']', p.parseRecord)
+		p.recordsAt[0] = p.offset
+		err := p.list('[', ']', p.parseRecord)
+		p.recordsAt[1] = p.offset
+		return err
 	}
 	if members[name], err = p.peekValue(1); err != nil {
 		return err
@@ -92,24 +98,40 @@ func (p *parser[T, P, M]) parseMember(members map[string]jsontext.Value) error {
 			return err
 		}
 	}
-	p.at += len(members[name])
+	p.offset += len(members[name])
 	return nil
 }
 
 func (p *parser[T, P, M]) checkVersion(value jsontext.Value) error {
-	var version float64
-	if err := json.Unmarshal(value, &version); err != nil || version <= Version {
+	version, err := codec.ReadTyped[float64](p.context.Codec, value)
+	if p.firstFormat = *version < Version; err != nil || *version <= Version {
 		return err
 	}
-	p.newer = true
 	return fault.New(fault.StoreUnreadable, lang.T(
-		"it has format version %v and this Mindkeep reads up to %d, so upgrade Mindkeep",
-		"它的格式版本是 %v，而当前 Mindkeep 只支持到 %d，请升级 Mindkeep"), version, Version)
+		"it has format version %v and this Mindkeep reads up to %d, so %v",
+		"它的格式版本是 %v，而当前 Mindkeep 只支持到 %d，请升级 Mindkeep%.0v"), *version, Version, ErrNewer)
+}
+
+func (p *parser[T, P, M]) parseDeletions(value jsontext.Value) error {
+	if len(value) > 0 && bytes.Equal(value, p.deleted.encoded) {
+		return nil
+	}
+	if p.deleted = (&deletions{}); len(value) == 0 {
+		return nil
+	}
+	if json.Unmarshal(value, &p.deleted.byID) != nil {
+		return fault.New(fault.StoreUnreadable, lang.T("%q must be an object of strings", "%q 必须是值为字符串的对象"), deletionsField)
+	}
+	return nil
 }
 
 func (p *parser[T, P, M]) parseHeader(members map[string]jsontext.Value) error {
 	_, hasRecords := members[recordsField]
+	if err := p.parseDeletions(members[deletionsField]); err != nil {
+		return err
+	}
 	delete(members, recordsField)
+	delete(members, deletionsField)
 	var format string
 	if !hasRecords || json.Unmarshal(members["format"], &format) != nil || format != p.format {
 		return fault.New(fault.StoreUnreadable, lang.T(
@@ -124,10 +146,6 @@ func (p *parser[T, P, M]) parseHeader(members map[string]jsontext.Value) error {
 	if err != nil {
 		// The error's offset is into object, not into the file.
 		return &fault.Error{Code: fault.StoreUnreadable, Message: codec.Explain(err)}
-	}
-	if strings.ContainsFunc(read.StoreID, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		// Hosts name files after it.
-		return fault.New(fault.StoreUnreadable, lang.T("storeId must be letters and digits", "storeId 只能由字母和数字组成"))
 	}
 	p.header = *read
 	p.header.Version = Version
@@ -152,7 +170,7 @@ func (p *parser[T, P, M]) parseRecord() error {
 	if err != nil {
 		return err
 	}
-	p.at += len(value)
+	p.offset += len(value)
 	if value.Kind() == 'n' {
 		return nil
 	}
@@ -173,45 +191,53 @@ func (p *parser[T, P, M]) parseLine(line []byte) bool {
 	if err != nil {
 		return false
 	}
-	p.at += len(line)
-	p.complete(record, bytes.Clone(line))
+	p.offset += len(line)
+	if len(p.known) > 0 {
+		// A few new lines must not keep a whole second file in memory.
+		line = bytes.Clone(line)
+	}
+	p.complete(record, line)
 	return true
 }
 
 func (p *parser[T, P, M]) complete(record *T, line []byte) {
 	madeUp := P(record).Complete(p.context)
 	renamed := p.ensureID(record, line)
-	// A first load leaves the hashes unchecked, as that would double its time. A merge checks those that matter.
-	edited := len(p.known) > 0 && !hasTrueStamp[T, P](record)
-	p.add(row[T]{record: record, line: line, byHand: madeUp || renamed || edited})
+	p.add(row[T]{record: record, line: line, byHand: madeUp || renamed})
+	if p.parsedBytes += len(line); p.parsedBytes > bytesPerPause {
+		p.parsedBytes = 0
+		p.context.Disk.Pause()
+	}
 }
 
 func (p *parser[T, P, M]) reuse(line []byte) bool {
 	known, found := p.known[xxhash.Sum64(line)]
-	if !found || !bytes.Equal(known.line, line) || p.ids[idOf[T, P](known.record)] {
+	if !found || !bytes.Equal(known.line, line) || p.has(idOf[T, P](known.record)) {
 		return false
 	}
-	p.at += len(line)
+	p.offset += len(line)
 	p.add(known)
 	return true
 }
 
 func (p *parser[T, P, M]) add(parsed row[T]) {
-	p.ids[idOf[T, P](parsed.record)] = true
+	p.at[idOf[T, P](parsed.record)] = len(p.rows)
 	p.rows = append(p.rows, parsed)
 }
 
 // ensureID replaces a missing, unusable or repeated id with one that every reader of the file arrives at.
 func (p *parser[T, P, M]) ensureID(record P, line []byte) (replaced bool) {
-	id, _ := record.Identity()
-	if ValidID(*id) && !p.ids[*id] {
+	id, stamp := record.Identity()
+	if ValidID(*id) && !p.has(*id) {
 		return false
 	}
-	*id = derivedID(line)
-	for p.ids[*id] {
+	*id, *stamp = derivedID(line), ""
+	for p.has(*id) {
 		*id = fmt.Sprintf("%s-%d", *id, len(p.rows))
 	}
 	return true
 }
+
+func (p *parser[T, P, M]) has(id string) bool { return p.get(id).record != nil }
 
 func derivedID(line []byte) string { return fmt.Sprintf("h%010x", xxhash.Sum64(line)>>24) }

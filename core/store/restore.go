@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"dsh-mindkeep/core/call"
 )
 
@@ -11,8 +13,7 @@ type Restored struct {
 	Removed int `json:"removed"`
 }
 
-// Restore makes the table hold the records of a backup. What differs is stamped as a new write: with the old stamps,
-// the next merge would take it for stale and undo the restore.
+// Restore makes the table hold the records of a backup. What differs is a new write, so other computers take it over.
 func (t *Table[T, P, M]) Restore(c *call.Context, data []byte, dryRun bool) (result Restored, err error) {
 	backup, err := t.parse(c, data)
 	if err != nil {
@@ -20,45 +21,42 @@ func (t *Table[T, P, M]) Restore(c *call.Context, data []byte, dryRun bool) (res
 	}
 	var removed []int
 	for slot, record := range t.All() {
-		if !backup.ids[idOf[T, P](record)] {
+		if backup.get(idOf[T, P](record)).record == nil {
 			removed = append(removed, slot)
 		}
 	}
-	var differing []*T
-	for _, r := range backup.rows {
+	differing := slices.DeleteFunc(backup.rows, func(r row[T]) bool {
 		switch current := t.Get(idOf[T, P](r.record)); {
 		case current == nil:
 			result.Added++
 		case current == r.record || sameContent[T, P](current, r.record):
-			continue
+			return true
 		default:
 			result.Changed++
 		}
-		differing = append(differing, r.record)
-	}
-	if result.Removed = len(removed); dryRun || result == (Restored{}) {
+		return false
+	})
+	if result.Removed = len(removed); dryRun {
 		return result, nil
+	}
+	if t.Blank() {
+		// With nothing known of what came later, the backup can only be an old copy, and is merged as one.
+		_, err = t.Merge(c, data, LastState, nil)
+		return result, err
 	}
 	return result, t.rewrite(c, removed, differing)
 }
 
-func (t *Table[T, P, M]) rewrite(c *call.Context, removed []int, records []*T) error {
-	if err := t.beginCounted(c); err != nil {
-		return err
-	}
+func (t *Table[T, P, M]) rewrite(c *call.Context, removed []int, rows []row[T]) error {
 	for _, slot := range removed {
-		t.change(slot, row[T]{})
+		if err := t.Delete(c, slot); err != nil {
+			return err
+		}
 	}
-	for _, record := range records {
-		if err := t.Put(c, record); err != nil {
+	for _, r := range rows {
+		if err := t.Put(c, new(*r.record)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func sameContent[T any, P Record[T]](a, b P) bool {
-	ours, ourErr := ContentHash[T](a)
-	theirs, theirErr := ContentHash[T](b)
-	return ourErr == nil && theirErr == nil && ours == theirs
 }

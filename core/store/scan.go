@@ -14,19 +14,19 @@ import (
 // scanner walks the two outer levels of a file by hand, so that lines seen before can be passed over unparsed.
 type scanner struct {
 	data    []byte
-	at      int
+	offset  int
 	decoder jsontext.Decoder
 }
 
 func (s *scanner) skipSpace() {
-	s.at = len(s.data) - len(bytes.TrimLeft(s.data[s.at:], " \t\r\n"))
+	s.offset = len(s.data) - len(bytes.TrimLeft(s.data[s.offset:], " \t\r\n"))
 }
 
 // take moves past the next character if it is want.
 func (s *scanner) take(want byte) bool {
 	s.skipSpace()
-	if s.at < len(s.data) && s.data[s.at] == want {
-		s.at++
+	if s.offset < len(s.data) && s.data[s.offset] == want {
+		s.offset++
 		return true
 	}
 	return false
@@ -36,7 +36,7 @@ func (s *scanner) expect(want byte) error {
 	switch {
 	case s.take(want):
 		return nil
-	case s.at == len(s.data):
+	case s.offset == len(s.data):
 		return io.ErrUnexpectedEOF
 	}
 	return fault.New(fault.StoreUnreadable, lang.T("%q is missing", "缺少 %q"), want)
@@ -65,18 +65,18 @@ func (s *scanner) list(open, shut byte, item func() error) error {
 // peekValue gives the next JSON value, which lies inside depth levels, and does not move past it.
 func (s *scanner) peekValue(depth int) (jsontext.Value, error) {
 	s.skipSpace()
-	s.decoder.Reset(bytes.NewBuffer(s.data[s.at:]))
+	s.decoder.Reset(bytes.NewBuffer(s.data[s.offset:]))
 	value, err := s.decoder.ReadValue()
 	if err != nil {
 		return nil, err
 	}
-	return s.data[s.at : s.at+len(value)], codec.CheckDepth(value, depth)
+	return s.data[s.offset : s.offset+len(value)], codec.CheckDepth(value, depth)
 }
 
 // peekLine gives the rest of the line, without its comma.
 func (s *scanner) peekLine() []byte {
-	line, _, _ := bytes.Cut(s.data[s.at:], []byte{'\n'})
+	line, _, _ := bytes.Cut(s.data[s.offset:], []byte{'\n'})
 	return bytes.TrimRight(line, ", \t\r")
 }
 
-func (s *scanner) atLineStart() bool { return s.data[s.at-1] == '\n' }
+func (s *scanner) atLineStart() bool { return s.data[s.offset-1] == '\n' }

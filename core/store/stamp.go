@@ -1,58 +1,104 @@
 package store
 
 import (
-	"fmt"
-	"strconv"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
-// stamp says which write last changed a record. It is stored as "writer:count:hash".
-type stamp struct {
-	writer string
-	count  int
-	hash   string
+// A token names one value that one part of a record was given: the hash of that value, and a salt that tells this
+// giving from another of the same value. Tokens are compared as sets, so no counter or clock decides what is newer.
+const (
+	hashChars, saltChars = 6, 3
+	// handSalt is the same everywhere, so that an edit by hand is one edit however many computers find it.
+	handSalt      = "h"
+	pastSeparator = "~"
+)
+
+// stamp holds the tokens of a record's present values, and those of all that it is known to have replaced.
+// Past also holds marks, which have a colon: they tell versions apart, and stand for no value.
+type stamp struct{ live, past tokens }
+
+// tokens is a sorted set.
+type tokens []string
+
+func tokensOf(lists ...[]string) tokens {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
-// parseStamp gives the zero stamp for what is not one.
+func (t tokens) has(token string) bool {
+	_, found := slices.BinarySearch(t, token)
+	return found
+}
+
+func (t tokens) where(wanted func(string) bool) tokens {
+	return slices.DeleteFunc(slices.Clone(t), func(token string) bool { return !wanted(token) })
+}
+
+func (t tokens) without(other tokens) tokens {
+	return t.where(func(token string) bool { return !other.has(token) })
+}
+
+// of gives the tokens of one value.
+func (t tokens) of(hash string) tokens {
+	return t.where(func(token string) bool { return strings.HasPrefix(token, hash) })
+}
+
+func (t tokens) String() string { return strings.Join(t, " ") }
+
+func parseTokens(stored string) tokens { return tokensOf(strings.Fields(stored)) }
+
+func isMark(token string) bool { return strings.Contains(token, ":") }
+
 func parseStamp(stored string) stamp {
-	writer, rest, _ := strings.Cut(stored, ":")
-	digits, hash, _ := strings.Cut(rest, ":")
-	count, err := strconv.Atoi(digits)
-	if err != nil {
-		return stamp{}
+	live, past, _ := strings.Cut(stored, pastSeparator)
+	return stamp{parseTokens(live), parseTokens(past)}
+}
+
+func (s stamp) String() string {
+	if len(s.past) == 0 {
+		return s.live.String()
 	}
-	return stamp{writer, count, hash}
+	return s.live.String() + " " + pastSeparator + " " + s.past.String()
 }
 
-func storedStamp[T any, P Record[T]](record P) string {
-	_, stored := record.Identity()
-	return *stored
+// values gives the tokens of all values that the record has or had.
+func (s stamp) values() tokens {
+	return tokensOf(s.live, s.past).where(func(token string) bool { return !isMark(token) })
 }
 
-// hasTrueStamp reports whether the record is as its last writer left it.
-func hasTrueStamp[T any, P Record[T]](record P) bool {
-	hash, err := ContentHash[T, P](record)
-	return err == nil && hash == parseStamp(storedStamp[T](record)).hash
-}
+func (s stamp) replacing(others tokens) stamp { return stamp{s.live, tokensOf(s.past, others)} }
 
-// ContentHash is the last part of a stamp. Times count as instants, so it is the same in every zone.
-// A losing edit has the hash that it had before it lost.
-func ContentHash[T any, P Record[T]](record P) (string, error) {
-	content := record.Content()
-	id, stored := P(&content).Identity()
-	*id, *stored, *P(&content).Conflict() = originOf[T](record), "", ""
-	encoded, err := json.Marshal(&content, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	return fmt.Sprintf("%08x", xxhash.Sum64(encoded)>>32), err
-}
-
-// originOf gives the id that a record's edits share.
-func originOf[T any, P Record[T]](record P) string {
-	if winner := *record.Conflict(); winner != "" {
-		return winner
+// revised gives the stamp of a successor whose parts have the given hashes.
+func (s stamp) revised(parts map[string]string, salt string) stamp {
+	var live []string
+	for hash := range maps.Values(parts) {
+		kept := s.live.of(hash)
+		if len(kept) == 0 {
+			token := hash + salt
+			for attempt := token; s.past.has(token); {
+				attempt += "+"
+				token = hash + digest(attempt, saltChars)
+			}
+			kept = tokens{token}
+		}
+		live = append(live, kept...)
 	}
-	return idOf[T](record)
+	next := tokensOf(live)
+	return stamp{next, tokensOf(s.past, s.live.without(next))}
+}
+
+func digest(text string, chars int) string { return spell(xxhash.Sum64String(text), chars) }
+
+func spell(hash uint64, chars int) string {
+	const alphabet = "0123456789abcdefghjkmnpqrstvwxyz"
+	spelled := make([]byte, chars)
+	for i := range spelled {
+		spelled[i], hash = alphabet[hash%32], hash/32
+	}
+	return string(spelled)
 }

@@ -5,6 +5,7 @@ package store
 import (
 	"bytes"
 	"iter"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -14,7 +15,7 @@ import (
 
 const (
 	// Version is the format version that this build writes, and the newest that it reads.
-	Version = 1
+	Version = 2
 	// MaxRecords is the most that a file may hold.
 	MaxRecords = 200_000
 )
@@ -26,11 +27,16 @@ type Record[T any] interface {
 	Identity() (id, stamp *string)
 	// Content gives a copy without the fields that mere use changes, which never stamp a record.
 	Content() T
+	// Compared is Content without what merely dates a change, so that two computers that did the same agree.
+	Compared() T
+	Layout() Layout
+	// Combine completes a record that was put together from parts of the sources, and has all else from the first.
+	Combine(sources []*T)
 	// Complete fills in defaults after reading. It reports whether it made up a value that must be written back.
 	Complete(c *call.Context) bool
 	// TakeUse merges into the record the fields that Content leaves out.
 	TakeUse(other *T)
-	// ChangedAt is when the content last changed. Of two edits made apart, the later wins.
+	// ChangedAt is when the content last changed. Of two edits of one part made apart, the later is shown.
 	ChangedAt() codec.Time
 	MarkChanged(now codec.Time)
 	// Conflict points at the field that, in the losing edit, holds the winner's id.
@@ -43,23 +49,11 @@ type Meta[M any] interface {
 	Merge(other M) M
 }
 
-// header is all of a file but its records.
-type header[M any] struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-	StoreID string `json:"storeId"`
-	// Writers holds the highest write count seen from each writer.
-	Writers map[string]int `json:"writers"`
-	Meta    M              `json:"meta"`
-	Unknown jsontext.Value `json:",embed"`
-}
-
 type row[T any] struct {
 	record *T
 	// line is the record as stored. It is written back as it is until the record changes.
 	line []byte
-	// byHand marks a record that was typed or edited outside. The next write stamps it, and writes down any id
-	// or date that it was given.
+	// byHand marks a line that lacks its id or date. The next write puts down those that it was given.
 	byHand bool
 }
 
@@ -74,14 +68,22 @@ type Table[T any, P Record[T], M Meta[M]] struct {
 	changed  func(slot int, before, after *T)
 	revision int
 	damage   error
-	newer    bool
-	undo     *undoLog[T, M]
-	encoded  bytes.Buffer
+	deleted  *deletions
+	// losers has the slots of the edits that lost to a record, by its id.
+	losers    map[string][]int
+	removed   []string
+	nextWrite string
+	loaded    bool
+	undo      *undoLog[T, M]
+	encoded   bytes.Buffer
 }
 
 // New makes an empty table for files of the named format. It calls changed, with nil for no record, after every change.
 func New[T any, P Record[T], M Meta[M]](format string, changed func(slot int, before, after *T)) *Table[T, P, M] {
-	return &Table[T, P, M]{header: header[M]{Format: format, Version: Version}, slots: map[string]int{}, changed: changed}
+	return &Table[T, P, M]{
+		header: header[M]{Format: format, Version: Version},
+		slots:  map[string]int{}, changed: changed, deleted: &deletions{}, losers: map[string][]int{},
+	}
 }
 
 // Len counts the records.
@@ -99,8 +101,33 @@ func (t *Table[T, P, M]) Meta() M { return t.header.Meta }
 // Damage tells why the file could not be read, if so. The table then holds the last state that could.
 func (t *Table[T, P, M]) Damage() error { return t.damage }
 
-// Newer reports whether the file is unreadable only because a later Mindkeep wrote it.
-func (t *Table[T, P, M]) Newer() bool { return t.newer }
+// Blank reports whether the table has been neither read from a file nor written to.
+func (t *Table[T, P, M]) Blank() bool { return !t.loaded && t.header.StoreID == "" }
+
+// Head gives what the start of the table's file would say.
+func (t *Table[T, P, M]) Head() Head { return Head{t.header.Format, t.header.StoreID, t.header.Write} }
+
+// Includes reports whether the table is, or has been merged with, the store that has an id.
+func (t *Table[T, P, M]) Includes(storeID string) bool {
+	return storeID != "" && (storeID == t.header.StoreID || slices.Contains(t.header.Joined, storeID))
+}
+
+// IDs gives the ids of all records, in file order.
+func (t *Table[T, P, M]) IDs() (ids []string) {
+	for _, record := range t.All() {
+		ids = append(ids, idOf[T, P](record))
+	}
+	return ids
+}
+
+// WasDeleted reports whether there is a record of the deletion of an id.
+func (t *Table[T, P, M]) WasDeleted(id string) bool { return t.deleted.byID[id] != "" }
+
+// TakeRemoved gives the ids of the records that have gone since it was last called, by a write or by a merge.
+func (t *Table[T, P, M]) TakeRemoved() (ids []string) {
+	ids, t.removed = t.removed, nil
+	return ids
+}
 
 // At gives the record in a slot.
 func (t *Table[T, P, M]) At(slot int) *T { return t.rows[slot].record }
@@ -148,16 +175,17 @@ func (t *Table[T, P, M]) setRow(slot int, next row[T]) {
 	before := t.At(slot)
 	if before != nil {
 		delete(t.slots, idOf[T, P](before))
+		if winner := *P(before).Conflict(); winner != "" {
+			t.losers[winner] = slices.DeleteFunc(t.losers[winner], func(loser int) bool { return loser == slot })
+		}
 	}
 	if next.record != nil {
 		t.slots[idOf[T, P](next.record)] = slot
+		if winner := *P(next.record).Conflict(); winner != "" {
+			t.losers[winner] = append(t.losers[winner], slot)
+		}
 	}
 	t.rows[slot] = next
 	t.revision++
 	t.changed(slot, before, next.record)
-}
-
-func idOf[T any, P Record[T]](record P) string {
-	id, _ := record.Identity()
-	return *id
 }

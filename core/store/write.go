@@ -2,28 +2,21 @@ package store
 
 import (
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 )
 
-const storeIDChars = 20
-
-var errUnlocked = errors.New("a write was made without the file's lock")
+var errUnlocked = errors.New("a write was made without the store's lock")
 
 // undoLog takes a table back to where it was when the transaction began.
 type undoLog[T, M any] struct {
-	header header[M]
-	length int
-	steps  []undoStep[T]
-	// counted is set once the header counts this write. A merge alone is not counted, or two computers
-	// that merge at the same time would never come to rest.
-	counted bool
+	header  header[M]
+	deleted *deletions
+	length  int
+	steps   []undoStep[T]
 }
 
 type undoStep[T any] struct {
@@ -41,96 +34,124 @@ func (t *Table[T, P, M]) begin(c *call.Context) error {
 	case t.undo != nil:
 		return nil
 	}
-	t.undo = &undoLog[T, M]{header: t.header, length: len(t.order)}
-	writers := map[string]int{}
-	maps.Copy(writers, t.header.Writers)
-	t.header.Writers = writers
+	write := t.WriteID(c)
+	t.undo = &undoLog[T, M]{header: t.header, deleted: t.deleted, length: len(t.order)}
+	t.header.Write, t.nextWrite = write, ""
 	if t.header.StoreID == "" {
 		t.header.StoreID = c.RandomID(storeIDChars)
 	}
 	return nil
 }
 
-// beginCounted opens the transaction, and counts it as a write of the caller's.
-func (t *Table[T, P, M]) beginCounted(c *call.Context) error {
+// WriteID names the write that the caller is making. Ids sort by length and then by text, the latest last.
+func (t *Table[T, P, M]) WriteID(c *call.Context) string {
+	if t.undo != nil {
+		return t.header.Write
+	}
+	if countOf(t.nextWrite) <= countOf(t.header.Write) {
+		t.nextWrite = writeAfter(c, t.header.Write)
+	}
+	return t.nextWrite
+}
+
+// Put adds a record, or replaces the one with its id, and stamps it. One that was deleted comes back everywhere.
+func (t *Table[T, P, M]) Put(c *call.Context, record *T) error {
 	if err := t.begin(c); err != nil {
 		return err
 	}
-	if !t.undo.counted {
-		t.undo.counted = true
-		t.header.Writers[c.Writer]++
-	}
-	return nil
-}
-
-// WriteID names the write that the caller is making. Every record that it stamps shares the name.
-func (t *Table[T, P, M]) WriteID(c *call.Context) string {
-	count := t.header.Writers[c.Writer]
-	if t.undo == nil || !t.undo.counted {
-		count++
-	}
-	return fmt.Sprintf("%s:%d", c.Writer, count)
-}
-
-// Put adds a record, or replaces the one with its id. The record is stamped if its content is new.
-func (t *Table[T, P, M]) Put(c *call.Context, record *T) error {
-	if err := t.beginCounted(c); err != nil {
-		return err
-	}
 	slot, exists := t.slots[idOf[T, P](record)]
-	if !exists && t.Len() >= MaxRecords {
+	_, stored := P(record).Identity()
+	salt := digest(t.header.Write, saltChars)
+	switch {
+	case !exists && t.Len() >= MaxRecords:
 		return tooManyRecords()
-	}
-	hash, err := ContentHash[T, P](record)
-	if err != nil {
-		return err
-	}
-	_, stamp := P(record).Identity()
-	*stamp = t.WriteID(c) + ":" + hash
-	if exists && !t.rows[slot].byHand {
-		if _, old := P(t.At(slot)).Identity(); parseStamp(*old).hash == hash {
-			*stamp = *old
+	case !exists:
+		*stored = t.firstStamp(record, salt).String()
+	case isLoser[T, P](t.At(slot)) == isLoser[T, P](record) && sameContent[T, P](t.At(slot), record):
+		*stored = storedStamp[T, P](t.At(slot))
+	default:
+		was := versionOf[T, P](t.rows[slot])
+		*stored = was.succeededBy(record, partsOf[T, P](record), salt).String()
+		if originOf[T, P](record) != originOf[T, P](was.record) {
+			if err := t.withdraw(c, was); err != nil {
+				return err
+			}
 		}
 	}
-	return t.place(c, record, false)
-}
-
-// place stores a record with the stamp that it has.
-func (t *Table[T, P, M]) place(c *call.Context, record *T, byHand bool) error {
-	line, err := c.Codec.Write(record)
-	if err == nil {
-		// What is written must be readable again.
-		err = codec.CheckDepth(line, recordDepth)
-	}
+	next, err := rowOf(c, record)
 	if err != nil {
 		return err
 	}
-	slot, exists := t.slots[idOf[T, P](record)]
 	if !exists {
 		slot = t.takeSlot()
 		t.order = append(t.order, slot)
 	}
-	t.change(slot, row[T]{record, line, byHand})
+	t.change(slot, next)
 	return nil
 }
 
-// Delete removes the record in a slot, with any edits of it that were kept for review.
+func (t *Table[T, P, M]) firstStamp(record P, salt string) stamp {
+	origin, parts := originOf[T](record), partsOf[T](record)
+	past := t.deleted.of(origin)
+	if len(past) > 0 {
+		t.editDeletions().drop(origin)
+	}
+	if len(past) > 0 || isLoser[T](record) {
+		return stamp{past: past}.revised(parts, salt)
+	}
+	// One salt is enough to outlive the deletion of an equal record elsewhere.
+	first := stamp{}.revised(parts, "")
+	first.live[0] += salt
+	return first
+}
+
+// Delete removes the record in a slot, with any edits that lost to it, and keeps a record of that.
 func (t *Table[T, P, M]) Delete(c *call.Context, slot int) error {
-	if err := t.beginCounted(c); err != nil {
+	if err := t.begin(c); err != nil || t.At(slot) == nil {
 		return err
 	}
-	id := idOf[T, P](t.At(slot))
-	for other, record := range t.All() {
-		if other == slot || *P(record).Conflict() == id {
-			t.change(other, row[T]{})
+	for _, doomed := range append([]int{slot}, t.losers[idOf[T, P](t.At(slot))]...) {
+		gone := versionOf[T, P](t.rows[doomed])
+		t.change(doomed, row[T]{})
+		if err := t.withdraw(c, gone); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
+// withdraw records that a version is gone: in the record that it lost to, or else as a deletion.
+func (t *Table[T, P, M]) withdraw(c *call.Context, gone version[T, P]) error {
+	origin := originOf[T, P](gone.record)
+	slot, found := t.slots[origin]
+	if !found || !isLoser[T, P](gone.record) {
+		t.editDeletions().add(origin, gone.stamp.values())
+		return nil
+	}
+	winner, err := dismissing(c, t.rows[slot], gone)
+	if err == nil {
+		t.change(slot, winner)
+	}
+	return err
+}
+
+// dismissing gives a row that stands alone for its origin where another did too, and has replaced the other's values.
+func dismissing[T any, P Record[T]](c *call.Context, kept row[T], gone version[T, P]) (row[T], error) {
+	v := versionOf[T, P](kept)
+	dismissed := tokensOf(gone.stamp.live, gone.stamp.past).without(v.stamp.live)
+	return restamped[T, P](c, renamed[T, P](kept.record, originOf[T, P](kept.record), ""), v.stamp.replacing(dismissed))
+}
+
+func (t *Table[T, P, M]) editDeletions() *deletions {
+	if t.deleted == t.undo.deleted {
+		t.deleted = t.deleted.clone()
+	}
+	return t.deleted
+}
+
 // SetMeta replaces the file-wide values.
 func (t *Table[T, P, M]) SetMeta(c *call.Context, meta M) error {
-	if err := t.beginCounted(c); err != nil {
+	if err := t.begin(c); err != nil {
 		return err
 	}
 	t.header.Meta = meta
@@ -138,11 +159,19 @@ func (t *Table[T, P, M]) SetMeta(c *call.Context, meta M) error {
 	return nil
 }
 
-// Dirty reports whether a transaction is open. The host then writes Encode's bytes, and commits or rolls back.
+// Dirty reports whether a transaction is open. Encode's bytes are then written, and it is committed or rolled back.
 func (t *Table[T, P, M]) Dirty() bool { return t.undo != nil }
 
 // Commit keeps the open transaction's changes.
 func (t *Table[T, P, M]) Commit() {
+	if t.undo == nil {
+		return
+	}
+	for _, step := range t.undo.steps {
+		if step.before.record != nil && t.At(step.slot) == nil {
+			t.removed = append(t.removed, idOf[T, P](step.before.record))
+		}
+	}
 	t.undo = nil
 	t.order = slices.DeleteFunc(t.order, func(slot int) bool {
 		if t.At(slot) != nil {
@@ -162,7 +191,7 @@ func (t *Table[T, P, M]) Rollback() {
 		t.setRow(step.slot, step.before)
 	}
 	t.free = append(t.free, t.order[t.undo.length:]...)
-	t.header, t.order, t.undo = t.undo.header, t.order[:t.undo.length], nil
+	t.header, t.deleted, t.order, t.undo = t.undo.header, t.undo.deleted, t.order[:t.undo.length], nil
 	t.revision++
 }
 

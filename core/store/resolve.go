@@ -1,0 +1,173 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+
+	"dsh-mindkeep/core/call"
+)
+
+const loserSuffixChars = 8
+
+// group is what two copies of a file hold under one origin: each the record, and any edits that lost to it.
+type group[T any, P Record[T]] struct {
+	origin string
+	sides  [2][]version[T, P]
+	// past is what any of them has replaced.
+	past tokens
+}
+
+// resolve gives the rows that the merged file holds, the same in either order of the sides. Each part has the value
+// that nobody has replaced. Where there are several, one is shown and the others are kept as edits that lost.
+func (g *group[T, P]) resolve(c *call.Context, deleted tokens) ([]row[T], error) {
+	all := slices.Concat(g.sides[0], g.sides[1])
+	var known tokens
+	for _, v := range all {
+		g.past, known = tokensOf(g.past, v.stamp.past), tokensOf(known, v.stamp.values())
+	}
+	if len(known.without(deleted)) == 0 {
+		return nil, nil
+	}
+	slices.SortFunc(all, func(a, b version[T, P]) int {
+		return cmp.Or(cmp.Compare(P(b.record).ChangedAt(), P(a.record).ChangedAt()),
+			bytes.Compare(contentOf[T, P](a.record), contentOf[T, P](b.record)), cmp.Compare(a.stamp.String(), b.stamp.String()))
+	})
+	winners, live := g.chooseParts(all)
+	record, err := g.mainRecord(c, all, winners)
+	if err != nil {
+		return nil, err
+	}
+	main, err := g.finish(c, renamed[T, P](record, g.origin, ""), stamp{live, g.past}, all)
+	if err != nil {
+		return nil, err
+	}
+	losers, err := g.losers(c, all, live)
+	return append([]row[T]{main}, losers...), err
+}
+
+func (g *group[T, P]) standing(v version[T, P], part string) tokens {
+	if hash, has := v.parts[part]; has {
+		return v.stamp.live.of(hash).without(g.past)
+	}
+	return nil
+}
+
+// chooseParts names the version whose value each part takes, given the latest first.
+func (g *group[T, P]) chooseParts(all []version[T, P]) (winners map[string]version[T, P], live tokens) {
+	winners = map[string]version[T, P]{}
+	lost := g.lost()
+	// What has lost once goes on losing, so that no clock swaps the two later.
+	for _, eligible := range []func(v version[T, P], part string) bool{
+		func(v version[T, P], part string) bool { return len(g.standing(v, part).without(lost)) > 0 },
+		func(v version[T, P], part string) bool { return len(g.standing(v, part)) > 0 },
+		// Each side has dismissed the other's value, and neither has removed the part.
+		func(_ version[T, P], part string) bool {
+			return !slices.ContainsFunc(all, func(v version[T, P]) bool { return v.parts[part] == "" && !isLoser[T, P](v.record) })
+		},
+	} {
+		for _, v := range all {
+			for part := range v.parts {
+				if _, chosen := winners[part]; !chosen && eligible(v, part) {
+					winners[part] = v
+				}
+			}
+		}
+	}
+	for part, winner := range winners {
+		var equal tokens
+		for _, v := range all {
+			equal = tokensOf(equal, v.stamp.live.of(winner.parts[part]))
+		}
+		if standing := equal.without(g.past); len(standing) > 0 {
+			equal = standing
+		}
+		live = tokensOf(live, equal)
+	}
+	return winners, live
+}
+
+// lost gives the tokens that a side holds only in a losing edit.
+func (g *group[T, P]) lost() (lost tokens) {
+	for _, side := range g.sides {
+		var shown, held tokens
+		for _, v := range side {
+			if held = tokensOf(held, v.stamp.live); !isLoser[T, P](v.record) {
+				shown = v.stamp.live
+			}
+		}
+		lost = tokensOf(lost, held.without(shown))
+	}
+	return lost
+}
+
+// mainRecord gives a version that has every winning value, or else puts one together.
+func (g *group[T, P]) mainRecord(c *call.Context, all []version[T, P], winners map[string]version[T, P]) (*T, error) {
+	all = slices.Clone(all)
+	slices.SortStableFunc(all, func(a, b version[T, P]) int {
+		return cmp.Or(compareBool(isLoser[T, P](a.record), isLoser[T, P](b.record)), len(b.stamp.live)+len(b.stamp.past)-len(a.stamp.live)-len(a.stamp.past))
+	})
+	var sources []*T
+	sourceOf := map[string]*T{}
+	for _, v := range all {
+		if maps.EqualFunc(winners, v.parts, func(winner version[T, P], hash string) bool { return len(winner.stamp.live.of(hash)) > 0 }) {
+			return v.record, nil
+		}
+		for part, winner := range winners {
+			if winner.record == v.record {
+				sourceOf[part] = v.record
+			}
+		}
+		if !isLoser[T, P](v.record) || slices.Contains(slices.Collect(maps.Values(sourceOf)), v.record) {
+			sources = append(sources, v.record)
+		}
+	}
+	return assemble[T, P](c, sources, sourceOf)
+}
+
+// losers gives a row for each version with a value that nobody has replaced, and that no other row shows.
+func (g *group[T, P]) losers(c *call.Context, all []version[T, P], shown tokens) (rows []row[T], err error) {
+	all = slices.Clone(all)
+	slices.SortStableFunc(all, func(a, b version[T, P]) int { return compareBool(isLoser[T, P](b.record), isLoser[T, P](a.record)) })
+	for _, v := range all {
+		losing := v.stamp.live.without(g.past).without(shown)
+		if len(losing) == 0 {
+			continue
+		}
+		shown = tokensOf(shown, losing)
+		record := v.record
+		if !isLoser[T, P](record) {
+			record = renamed[T, P](record, g.origin, digest(losing.String(), loserSuffixChars))
+		}
+		loser, err := g.finish(c, record, stamp{live: v.stamp.live}, nil)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, loser)
+	}
+	return rows, nil
+}
+
+// finish stamps a record, and gives it the use of the versions. A line that says just that already is kept.
+func (g *group[T, P]) finish(c *call.Context, record *T, s stamp, used []version[T, P]) (row[T], error) {
+	result, parts := *record, partsOf[T, P](record)
+	_, stored := P(&result).Identity()
+	*stored = s.String()
+	for _, v := range used {
+		other := *v.record
+		if _, theirs := P(&other).Identity(); maps.Equal(v.parts, parts) {
+			*theirs = *stored
+		}
+		P(&result).TakeUse(&other)
+	}
+	for _, v := range slices.Concat(g.sides[0], g.sides[1]) {
+		asStored := result
+		_, stored := P(&asStored).Identity()
+		*stored = storedStamp[T, P](v.record)
+		if !v.edited && !v.byHand && v.stamp.String() == s.String() && (row[T]{record: &asStored}).equals(v.row) {
+			return v.row, nil
+		}
+	}
+	return rowOf(c, &result)
+}
