@@ -21,7 +21,7 @@ const (
 	Resolve Verb = "resolve" // gives the path that links lead to, whether or not anything is there
 	List    Verb = "list"
 	Read    Verb = "read"   // up to Size bytes, from At
-	Create  Verb = "create" // a new file with Content, synced. It replies as Stat does
+	Create  Verb = "create" // a file with Content, in place of any other, and syncs it. It replies as Stat does
 	Append  Verb = "append"
 	Rename  Verb = "rename"  // to To, and syncs the folder
 	Remove  Verb = "remove"  // a file, or a folder with all in it

@@ -18,7 +18,7 @@ const (
 
 const (
 	// A look or a read that takes longer is taken to hang, as that of a cloud drive's placeholder may.
-	patienceMs = 1500
+	patienceMs = 1000
 	bytesPerMs = 5000
 )
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"dsh-mindkeep/core/folder"
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/text"
@@ -20,6 +21,16 @@ type Needs struct {
 	Vector string `json:"vector,omitempty"`
 	// AsEntry asks for that text to be embedded as stored ones are. A query is cut shorter.
 	AsEntry bool `json:"asEntry,omitzero"`
+}
+
+func (n Needs) manner() folder.Manner {
+	switch {
+	case n.Backup:
+		return folder.Risky
+	case n.LockOptional:
+		return folder.Optional
+	}
+	return folder.Ordinary
 }
 
 func locking[In any](file File) func(In) Needs {

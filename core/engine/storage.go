@@ -1,32 +1,76 @@
 package engine
 
 import (
+	"slices"
+
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/folder"
 )
 
 // Places says where a store's files are.
-type Places struct {
-	// Dir has the data files, and may be in a cloud drive. LocalDir has what belongs to this computer.
-	Dir      string `json:"dir"`
-	LocalDir string `json:"localDir"`
-	// StateDir and BackupDir are the parts of LocalDir that belong to this store.
-	StateDir  string `json:"stateDir"`
-	BackupDir string `json:"backupDir"`
-}
+type Places = folder.Places
 
 // storage is the engine's side of the disk.
 type storage struct {
 	places Places
+	// folder is nil for an engine whose data files are passed in.
+	folder *folder.Folder
+	jobs   map[int]*job
+	// lastJob is the number of the latest job, and toldRevision that of the tables when the host last had news.
+	lastJob, toldRevision int
+	removed               bool
 }
 
 // News is what the host must know after an operation that used the disk, whatever its result.
-type News struct{}
+type News struct {
+	// Changed says that entries may lack vectors, and Removed that the vectors of some must leave the disk.
+	Changed bool `json:"changed,omitzero"`
+	Removed bool `json:"removed,omitzero"`
+	// Faults are failures that stopped no operation.
+	Faults []Failure `json:"faults,omitempty"`
+}
 
 // UsePlaces names the folders of an engine whose data files are passed in, as tests pass them.
 func (e *Engine) UsePlaces(places Places) { e.places = places }
 
+// run performs an operation and, given a disk, meets every need of it but a vector.
 func (e *Engine) run(c *call.Context, op operation, request Request) (Response, error) {
-	return op.perform(e, c, request)
+	if c.Disk.Disk == nil || e.folder == nil {
+		return op.perform(e, c, request)
+	}
+	asked := request
+	asked.Prepared = false
+	response, err := op.perform(e, c, asked)
+	needs := response.Needs
+	if err != nil || needs == (Needs{}) || needs.Vector != "" && !request.Prepared {
+		return response, err
+	}
+	if request.Prepared = true; needs.Lock == "" {
+		return op.perform(e, c, request)
+	}
+	err = e.folder.Write(c, needs.manner(), func() (err error) {
+		response, err = op.perform(e, c, request)
+		return err
+	})
+	if err != nil && needs.LockOptional && slices.Contains([]fault.Code{disk.Locked, disk.WriteFailed}, fault.Of(err).Code) {
+		e.folder.Report(err)
+		return op.perform(e, c, request)
+	}
+	return response, err
 }
 
-func (e *Engine) news(*call.Context) *News { return nil }
+func (e *Engine) news(c *call.Context) *News {
+	if c.Disk.Disk == nil || e.folder == nil {
+		return nil
+	}
+	revision := e.bank.Revision() + 1
+	news := News{Changed: revision != e.toldRevision, Removed: len(e.bank.TakeRemoved()) > 0 || e.removed}
+	e.book.TakeRemoved()
+	e.toldRevision, e.removed = revision, false
+	for _, failure := range e.folder.TakeFaults() {
+		news.Faults = append(news.Faults, failureOf(c, failure))
+	}
+	return &news
+}

@@ -79,16 +79,19 @@ func (d *Disk) do(call disk.Call) (reply disk.Reply) {
 		reply.Path = path.Clean(call.Path)
 	case disk.List:
 		reply.Names = d.names(call.Path)
-	case disk.Read, disk.Rename:
+	case disk.Read:
 		if !isFile {
 			return missing
 		}
-		if call.Do == disk.Read {
-			rest := held.content[min(call.At, len(held.content)):]
-			return disk.Reply{Content: bytes.Clone(rest[:min(call.Size, len(rest))])}
+		rest := held.content[min(call.At, len(held.content)):]
+		reply.Content = bytes.Clone(rest[:min(call.Size, len(rest))])
+	case disk.Rename:
+		for _, path := range append(d.Under(call.Path), call.Path) {
+			if moved, found := d.files[path]; found {
+				d.files[call.To+path[len(call.Path):]] = moved
+			}
 		}
-		delete(d.files, call.Path)
-		d.files[call.To] = held
+		d.Delete(call.Path)
 	case disk.Create:
 		d.Put(call.Path, string(call.Content))
 		return d.stat(call.Path)

@@ -54,7 +54,7 @@ func (h *Host) Days(days float64) { h.Now = h.Now.Add(time.Duration(days * 24 * 
 // Load gives the engine a file's content, as after an edit from outside.
 func (h *Host) Load(file engine.File, content string) {
 	h.Files[file] = []byte(content)
-	_, failure := Try[Object](h, "load", Object{"file": file, "path": "/store/" + string(file), "size": len(content)}, h.Files[file])
+	_, failure := Try[Object](h, "load", Object{"file": file, "path": "/store/" + string(file)}, h.Files[file])
 	require.Nil(h.T, failure)
 }
 

@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"slices"
+
+	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/exchange/export"
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/folder"
+	"dsh-mindkeep/core/lang"
+)
+
+type openInput struct {
+	Dir      string `json:"dir"`
+	LocalDir string `json:"localDir"`
+}
+
+type refreshed struct {
+	// Watch lists what must change before another refresh has anything to do. With no list, it may have already.
+	Watch []folder.Watched `json:"watch,omitempty"`
+}
+
+type backupInput struct {
+	// To is a folder of the user's, for backups that are kept apart from the store's own.
+	To       string `json:"to,omitempty"`
+	KeptDays int    `json:"keptDays,omitzero"`
+	DryRun   bool   `json:"dryRun,omitzero"`
+}
+
+type backupList struct {
+	Backups []string `json:"backups"`
+}
+
+// These work on the store's folder.
+var _ = register(map[string]operation{
+	"open": op[openInput, Places]{
+		description: "Make the store's folders, and keep the data files there from now on.",
+		needs:       onDisk[openInput],
+		run:         (*Engine).open,
+	},
+	"refresh": onFolder("Take in the files as they are now.", onDisk[none], func(e *Engine, c *call.Context, _ none) (refreshed, error) {
+		e.folder.Refresh(c)
+		return refreshed{e.folder.Watch()}, nil
+	}),
+	"backup": onFolder("Copy the data files into a dated folder, and remove old ones.", risky[backupInput],
+		func(e *Engine, c *call.Context, in backupInput) (folder.Backup, error) {
+			backups := e.folder.Backups(in.To)
+			if in.KeptDays > 0 {
+				backups.KeptDays = in.KeptDays
+			}
+			return backups.Make(c, in.DryRun)
+		}),
+	"backups": onFolder("List the backups, newest first.", onDisk[backupInput], func(e *Engine, c *call.Context, in backupInput) (backupList, error) {
+		folders := e.folder.Backups(in.To).List(c)
+		slices.Reverse(folders)
+		return backupList{folders}, nil
+	}),
+	"restore": onFolder("Put back a missing or unreadable file, or go back to a backup. It is a new write, so it syncs.", risky[folder.RestoreInput],
+		func(e *Engine, c *call.Context, in folder.RestoreInput) (folder.Restoration, error) {
+			return e.folder.Restore(c, in, export.Is)
+		}),
+	"erase": onFolder("Erase records, or everything, from every copy on this computer.", locking[EraseInput](MemoryFile), (*Engine).erase),
+})
+
+// risky takes the lock, and leaves the day's backup and pruning to another write.
+func risky[In any](In) Needs { return Needs{Lock: MemoryFile, Backup: true} }
+
+// onFolder makes an operation that only a person or a host performs, in or out of a conversation that is off the record.
+func onFolder[In, Out any](description string, needs func(In) Needs, run func(*Engine, *call.Context, In) (Out, error)) operation {
+	return op[In, Out]{description: description, needs: needs, offRecord: true, run: func(e *Engine, c *call.Context, in In) (out Out, err error) {
+		if c.Actor != call.Person {
+			return out, fault.New(fault.Refused, lang.T(
+				"Only the user can do that, on the Memory page or the command line.", "这只能由用户本人在记忆页面或命令行里操作。"))
+		}
+		if e.folder == nil || c.Disk.Disk == nil {
+			return out, fault.New(fault.InvalidInput, lang.T("No store is open.", "还没有打开记忆库。"))
+		}
+		return run(e, c, in)
+	}}
+}
+
+func (e *Engine) open(c *call.Context, in openInput) (Places, error) {
+	if c.Disk.Disk == nil || e.folder != nil {
+		return Places{}, fault.New(fault.InvalidInput, lang.T("A store is opened once, with a disk.", "记忆库只能打开一次，且需要磁盘。"))
+	}
+	places := folder.PlacesOf(c.Disk, in.Dir, in.LocalDir)
+	if err := places.Prepare(c.Disk); err != nil {
+		return places, err
+	}
+	e.places, e.folder = places, folder.New(places, e.zones.host.location)
+	e.folder.BeforeSave = e.hideDeleted
+	e.folder.Add(string(MemoryFile), e.bank)
+	e.folder.Add(string(AgendaFile), e.book)
+	return places, nil
+}
