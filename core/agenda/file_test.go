@@ -53,23 +53,6 @@ func TestASecretTypedIntoTheFileIsNotShownAndItsGoalCanBeClosed(t *testing.T) {
 	assert.NotContains(t, standing(h)+plan(h, object{"action": "abandon"}).Message, "Tr0ub4dor")
 }
 
-func TestOfTwoComputersEditsTheLaterCountsAndTheOtherCanBeReviewed(t *testing.T) {
-	ours, theirs := newHost(t, nil), newHost(t, nil)
-	theirs.Writer = "other"
-	create(ours, "Goal", "a")
-	theirs.Load(engine.AgendaFile, string(ours.Files[engine.AgendaFile]))
-	plan(ours, object{"action": "add", "title": "earlier edit"})
-	theirs.Days(1)
-	plan(theirs, object{"action": "add", "title": "later edit"})
-
-	_, failure := enginetest.Try[object](ours, "merge", object{"file": engine.AgendaFile}, theirs.Files[engine.AgendaFile])
-	require.Nil(t, failure)
-	assert.Contains(t, standing(ours), "later edit")
-	assert.NotContains(t, standing(ours), "earlier edit")
-	assert.Contains(t, plan(ours, object{"action": "list", "all": true}).Agenda, "lost to another computer's")
-	assert.Contains(t, plan(ours, object{"action": "list", "plan_id": contents(ours).Goals[1].ID}).Agenda, "earlier edit")
-}
-
 func TestAdoptingTwiceAddsOnceAndOverdueTimersAreOnlyListed(t *testing.T) {
 	const now = codec.Time(1_800_000_000_000)
 	c := &call.Context{Now: now, Codec: codec.New(time.UTC), Writer: "w", Random: rand.New(rand.NewPCG(1, 1))}

@@ -23,7 +23,20 @@ const (
 )
 
 // Files is a Disk with the calls that go together. The zero value has none, and can only Pause.
-type Files struct{ Disk }
+type Files struct {
+	Disk
+	hasty bool
+}
+
+// Hasty gives Files whose looks and reads fail with Late if they hang. It is for a folder that may be in a cloud drive.
+func (f Files) Hasty() Files { return Files{f.Disk, true} }
+
+func (f Files) patience(size int) int {
+	if !f.hasty {
+		return 0
+	}
+	return patienceMs + size/bytesPerMs
+}
 
 func (f Files) one(call Call) Reply { return f.Do(call)[0] }
 
@@ -38,7 +51,7 @@ func (f Files) Pause() {
 func (f Files) Stat(paths ...string) []Reply {
 	calls := make([]Call, len(paths))
 	for i, path := range paths {
-		calls[i] = Call{Do: Stat, Path: path, WaitMs: patienceMs}
+		calls[i] = Call{Do: Stat, Path: path, WaitMs: f.patience(0)}
 	}
 	return f.Do(calls...)
 }
@@ -48,17 +61,17 @@ func (f Files) Exists(path string) bool { return f.Stat(path)[0].Failure == nil 
 
 // Resolve gives the absolute path that links lead to.
 func (f Files) Resolve(path string) string {
-	return cmp.Or(f.one(Call{Do: Resolve, Path: path, WaitMs: patienceMs}).Path, path)
+	return cmp.Or(f.one(Call{Do: Resolve, Path: path, WaitMs: f.patience(0)}).Path, path)
 }
 
 // List gives a folder's names in order, or none if it cannot be read.
 func (f Files) List(folder string) []string {
-	return slices.Sorted(slices.Values(f.one(Call{Do: List, Path: folder, WaitMs: patienceMs}).Names))
+	return slices.Sorted(slices.Values(f.one(Call{Do: List, Path: folder, WaitMs: f.patience(0)}).Names))
 }
 
 // ReadAt gives a part of a file, which is shorter at the file's end.
 func (f Files) ReadAt(path string, at, size int) ([]byte, error) {
-	reply := f.one(Call{Do: Read, Path: path, At: at, Size: size, WaitMs: patienceMs + size/bytesPerMs})
+	reply := f.one(Call{Do: Read, Path: path, At: at, Size: size, WaitMs: f.patience(size)})
 	return reply.Content, reply.Err()
 }
 

@@ -65,10 +65,10 @@ var _ = register(map[string]operation{
 // risky takes the lock, and leaves the day's backup and pruning to another write.
 func risky[In any](In) Needs { return Needs{Lock: MemoryFile, Backup: true} }
 
-// onFolder makes an operation that only a person or a host performs, in or out of a conversation that is off the record.
+// onFolder makes an operation on the files themselves. Only a person may write with one, and may do so off the record.
 func onFolder[In, Out any](description string, needs func(In) Needs, run func(*Engine, *call.Context, In) (Out, error)) operation {
 	return op[In, Out]{description: description, needs: needs, offRecord: true, run: func(e *Engine, c *call.Context, in In) (out Out, err error) {
-		if c.Actor != call.Person {
+		if c.Actor != call.Person && needs(in).Lock != "" {
 			return out, fault.New(fault.Refused, lang.T(
 				"Only the user can do that, on the Memory page or the command line.", "这只能由用户本人在记忆页面或命令行里操作。"))
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/settings"
 )
@@ -25,9 +24,7 @@ type configureInput struct {
 }
 
 type configured struct {
-	Settings     settings.Settings `json:"settings"`
-	Files        []File            `json:"files"`
-	MaxFileBytes int               `json:"maxFileBytes"`
+	Settings settings.Settings `json:"settings"`
 }
 
 // These set the engine up, and tell a host what it offers.
@@ -52,6 +49,8 @@ var _ = register(map[string]operation{
 	},
 	"status": op[none, Status]{
 		description: "Count what is stored, and name what is wrong.",
+		needs:       onDisk[none],
+		offRecord:   true,
 		run:         func(e *Engine, c *call.Context, _ none) (Status, error) { return e.status(c), nil },
 	},
 })
@@ -67,5 +66,5 @@ func (e *Engine) configure(c *call.Context, in configureInput) (configured, erro
 		return configured{}, err
 	}
 	e.settings, e.random, e.zones.host = &resolved, seeded(in.Seed), e.zones.named(in.TimeZone)
-	return configured{Settings: resolved, Files: e.fileNames(), MaxFileBytes: codec.MaxFileBytes}, nil
+	return configured{Settings: resolved}, nil
 }

@@ -37,6 +37,9 @@ func (e *Engine) UsePlaces(places Places) { e.places = places }
 
 // run performs an operation and, given a disk, meets every need of it but a vector.
 func (e *Engine) run(c *call.Context, op operation, request Request) (Response, error) {
+	if c.Disk.Disk != nil && e.folder == nil {
+		request.Prepared = true
+	}
 	if c.Disk.Disk == nil || e.folder == nil {
 		return op.perform(e, c, request)
 	}
@@ -65,7 +68,7 @@ func (e *Engine) news(c *call.Context) *News {
 	if c.Disk.Disk == nil || e.folder == nil {
 		return nil
 	}
-	revision := e.bank.Revision() + 1
+	revision := e.bank.Revision()
 	news := News{Changed: revision != e.toldRevision, Removed: len(e.bank.TakeRemoved()) > 0 || e.removed}
 	e.book.TakeRemoved()
 	e.toldRevision, e.removed = revision, false

@@ -49,7 +49,7 @@ func (f *Folder) Scrub(c *call.Context, ids map[string]bool, all, dryRun bool) S
 			s.scrub(disk.Join(f.lastFolder(), name), true)
 		}
 	}
-	for _, name := range c.Disk.List(f.Dir) {
+	for _, name := range c.Disk.Hasty().List(f.Dir) {
 		s.scrubSibling(name)
 	}
 	for _, file := range f.files {
@@ -108,11 +108,11 @@ func (s *scrubber) mentions(content []byte) bool {
 // scrub rewrites a copy without the records. One of our own that cannot be read as a data file goes whole.
 func (s *scrubber) scrub(path string, own bool) {
 	if s.all {
-		s.Copies = append(s.Copies, path)
+		s.Scrubbed.Copies = append(s.Scrubbed.Copies, path)
 		s.remove(path)
 		return
 	}
-	content, err := s.c.Disk.Read(path)
+	content, err := s.c.Disk.Hasty().Read(path)
 	if err != nil {
 		s.miss(path, store.Explain(err))
 		return
@@ -126,14 +126,14 @@ func (s *scrubber) scrub(path string, own bool) {
 			s.Found[id] = true
 		}
 		if len(found) > 0 {
-			if s.Copies = append(s.Copies, path); !s.dryRun {
+			if s.Scrubbed.Copies = append(s.Scrubbed.Copies, path); !s.dryRun {
 				s.note(path, s.c.Disk.Replace(path, rest, s.c.Writer))
 			}
 		}
 		return
 	}
 	if s.mentions(content) && own {
-		s.Copies = append(s.Copies, path)
+		s.Scrubbed.Copies = append(s.Scrubbed.Copies, path)
 		s.remove(path)
 	} else if s.mentions(content) {
 		s.miss(path, lang.T("it is damaged, so it is yours to delete", "它已损坏，请自行删除"))

@@ -72,7 +72,7 @@ func (f *Folder) takeIn(c *call.Context, file *file, data, last disk.Reply, mayM
 		file.SetDamage(store.Unreadable(file.lastPath, err))
 		return false
 	}
-	content, err := c.Disk.ReadSeen(file.path, data)
+	content, err := c.Disk.Hasty().ReadSeen(file.path, data)
 	wasAway := file.away != nil
 	switch file.away = nil; {
 	case disk.Is(err, disk.Missing), disk.Is(err, disk.Late) && !file.Blank():
@@ -112,6 +112,9 @@ func (f *Folder) takeData(c *call.Context, file *file, content []byte) error {
 
 // takeLast merges the last state if it has changed, and gives its content if the table then holds just that.
 func (f *Folder) takeLast(c *call.Context, file *file, look disk.Reply) ([]byte, error) {
+	if disk.Is(look.Err(), disk.Late) {
+		look = c.Disk.Stat(file.lastPath)[0]
+	}
 	if file.looked && file.lastSeen.matches(look) {
 		return nil, nil
 	}
@@ -164,7 +167,7 @@ func (f *file) hasOtherHead(c *call.Context) bool {
 	if f.seen == unknown || f.seen == "" || f.behind || f.Damage() != nil {
 		return false
 	}
-	head, _ := c.Disk.ReadAt(f.path, 0, headBytes)
+	head, _ := c.Disk.Hasty().ReadAt(f.path, 0, headBytes)
 	return store.ReadHead(head).Write != f.Head().Write
 }
 

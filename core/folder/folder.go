@@ -56,7 +56,7 @@ type Places struct {
 
 // PlacesOf goes by the real path of dir, so that two names for one folder share one lock.
 func PlacesOf(files disk.Files, dir, localDir string) Places {
-	sum := sha256.Sum256([]byte(files.Resolve(dir)))
+	sum := sha256.Sum256([]byte(files.Hasty().Resolve(dir)))
 	key := hex.EncodeToString(sum[:storeKeyBytes])
 	return Places{dir, localDir, disk.Join(localDir, "stores", key), disk.Join(localDir, "backups", key)}
 }

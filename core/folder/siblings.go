@@ -65,7 +65,7 @@ func (f *Folder) scan(c *call.Context, folder disk.Reply) {
 		paths[i] = next.path
 	}
 	hung := 0
-	for i, look := range c.Disk.Stat(paths...) {
+	for i, look := range c.Disk.Hasty().Stat(paths...) {
 		// What looks like a conflict copy is worth the risk of one more read that hangs.
 		if next := found[i]; !next.seen.matches(look) && (hung == 0 || next.hung || hung < mostHung && f.isConflictCopy(next)) {
 			next.read(c, look)
@@ -87,7 +87,7 @@ func (f *Folder) list(c *call.Context) (found []*sibling) {
 	for _, s := range f.siblings.found {
 		known[s.name] = s
 	}
-	for _, name := range c.Disk.List(f.Dir) {
+	for _, name := range c.Disk.Hasty().List(f.Dir) {
 		switch s := known[name]; {
 		case unfinished.MatchString(name) || f.isDataName(name):
 		case s == nil:
@@ -106,7 +106,7 @@ func (s *sibling) read(c *call.Context, look disk.Reply) {
 	if look.Kind != disk.IsFile {
 		return
 	}
-	head, err := c.Disk.ReadAt(s.path, 0, headBytes)
+	head, err := c.Disk.Hasty().ReadAt(s.path, 0, headBytes)
 	if s.hung = disk.Is(err, disk.Late); err != nil {
 		s.seen = unknown
 		return
@@ -145,7 +145,7 @@ func (f *Folder) mergeCopies(c *call.Context) {
 			source = store.ConflictCopy
 		}
 		var merged store.Merged
-		content, err := c.Disk.ReadSeen(s.path, s.look)
+		content, err := c.Disk.Hasty().ReadSeen(s.path, s.look)
 		if err == nil {
 			merged, err = file.Merge(c, content, source, f.backUpBeforeShrinking(c))
 		}

@@ -73,7 +73,7 @@ func (f *Folder) look(c *call.Context, mayMerge bool) (differ bool) {
 	if f.held.path != "" {
 		paths = append(paths, f.held.path)
 	}
-	looks := c.Disk.Stat(paths...)
+	looks := c.Disk.Hasty().Stat(paths...)
 	f.held.at = looks[len(looks)-1].ChangedAt
 	for i, file := range f.files {
 		data, last := looks[1+2*i], looks[2+2*i]

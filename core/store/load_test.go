@@ -52,6 +52,7 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 		"seconds":                     swap(`"2026-03-05T09:30:00+08:00"`, `1772674200`),
 		"quoted seconds":              swap(`"2026-03-05T09:30:00+08:00"`, `"1772674200"`),
 		"a whole number with a point": swap(`"weight"`, `"hits":0.0,"weight"`),
+		"a quoted version":            swap(`"version":1`, `"version":"1"`),
 		"nulls":                       swap(`"weight"`, `"dueAt":null,"updatedAt":null,"weight"`),
 	} {
 		assert.Equal(t, want, loaded(t, file).Items(), name)
@@ -69,7 +70,7 @@ func TestAnUnreadableFileIsNamedWithThePlaceAndRefusesWrites(t *testing.T) {
 		fileOf("{\"text\":\"\xb2\xe8\"}"):        "invalid UTF-8",
 		fileOf(good) + "more":                    "text after the end",
 		fileOf(`{"x":` + strings.Repeat("[", 70) + strings.Repeat("]", 70) + `}`): "deeper than 64",
-		strings.Replace(fileOf(`7`), `"version":1`, `"version":2`, 1):             "format version 2",
+		strings.Replace(fileOf(`7`), `"version":1`, `"version":3`, 1):             "format version 3",
 		`{"version":1,"buckets":{"shared":[]}}`:                                   "move it away and import it",
 	} {
 		failure := loaded(t, file).Refuse("remember", object{"text": "new"})

@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
@@ -31,9 +32,7 @@ type Core struct {
 
 // Configuration is what core makes of the settings.
 type Configuration struct {
-	Settings     settings.Settings `json:"settings"`
-	Files        []engine.File     `json:"files"`
-	MaxFileBytes int64             `json:"maxFileBytes"`
+	Settings settings.Settings `json:"settings"`
 }
 
 // Call is an operation with its input.
@@ -42,16 +41,17 @@ type Call struct {
 	Input  any
 	Blob   []byte
 	Caller engine.Caller
-	// Prepared and Writer are as in engine.Request.
+	// Prepared is as in engine.Request. With a Disk, core meets every need but a vector by itself.
 	Prepared bool
-	Writer   string
+	Disk     disk.Disk
 }
 
 // Answer is an engine.Response that is no error.
 type Answer struct {
-	Result  jsontext.Value
-	Needs   engine.Needs
-	Changed engine.File
+	Result jsontext.Value
+	Needs  engine.Needs
+	// News comes with an error too.
+	News engine.News
 	// Blob is valid until the next call.
 	Blob []byte
 }
@@ -67,7 +67,7 @@ func Start(layers []any, now func() time.Time) (*Core, error) {
 
 // Do makes one call. A refusal is a *fault.Error.
 func (c *Core) Do(call Call) (answer Answer, err error) {
-	request := engine.Request{Op: call.Op, Now: c.Now().UnixMilli(), Caller: call.Caller, Prepared: call.Prepared, Writer: call.Writer}
+	request := engine.Request{Op: call.Op, Now: c.Now().UnixMilli(), Caller: call.Caller, Prepared: call.Prepared}
 	if call.Input != nil {
 		if request.Input, err = c.codec.Write(call.Input); err != nil {
 			return answer, fault.New(fault.InvalidInput, lang.T("Bad input: %s.", "输入有误：%s。"), codec.Explain(err))
@@ -77,16 +77,21 @@ func (c *Core) Do(call Call) (answer Answer, err error) {
 	if err != nil {
 		return answer, err
 	}
-	encoded, answer.Blob = c.engine.Call(encoded, call.Blob)
-	response := engine.Response{Result: &answer.Result}
+	encoded, answer.Blob = c.engine.Perform(call.Disk, encoded, call.Blob)
+	response := engine.Response{Result: &answer.Result, News: &answer.News}
 	if err := c.codec.ReadStrict(encoded, &response); err != nil {
 		return answer, err
 	}
 	if failure := response.Error; failure != nil {
-		return answer, &fault.Error{Code: failure.Code, Message: lang.T(failure.Message, failure.Message)}
+		return answer, ErrorOf(*failure)
 	}
-	answer.Needs, answer.Changed = response.Needs, response.Changed
+	answer.Needs = response.Needs
 	return answer, nil
+}
+
+// ErrorOf makes an error of a failure, which is worded already.
+func ErrorOf(failure engine.Failure) error {
+	return &fault.Error{Code: failure.Code, Message: lang.T(failure.Message, failure.Message), Field: failure.Field}
 }
 
 // Language is the one that core replies in.

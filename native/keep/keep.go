@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"dsh-mindkeep/core/engine"
-	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/store"
 	"dsh-mindkeep/native/system"
@@ -17,11 +17,12 @@ import (
 
 // Keep is one open store. It is not safe for concurrent use.
 type Keep struct {
-	*store.Store
+	Places  store.Places
 	Core    *bridge.Core
 	Vectors *vectors.Vectors
 	// Caller makes every call. The zero value is the owner, who sees every project.
 	Caller engine.Caller
+	report func(error)
 }
 
 // Open reads no data yet. Report takes the failures that stop no operation.
@@ -30,13 +31,12 @@ func Open(sources Sources, now func() time.Time, report func(error)) (*Keep, err
 	if err != nil {
 		return nil, cmp.Or(sources.Saved.check(), sources.Plugin.check(), err)
 	}
-	places, err := store.PreparePlaces(core.Settings.Dir, core.Settings.LocalDir)
+	folders := bridge.Object{"dir": store.DirOf(core.Settings.Dir), "localDir": store.LocalDirOf(core.Settings.LocalDir)}
+	places, err := bridge.Decode[store.Places](core.Do(bridge.Call{Op: "open", Input: folders, Disk: store.Files}))
 	if err != nil {
 		return nil, err
 	}
-	k := &Keep{Core: core, Vectors: vectors.New(core, places, report)}
-	k.Store = store.New(core, places, store.Hooks{VectorOf: k.Vectors.Of, Report: report})
-	return k, nil
+	return &Keep{Places: places, Core: core, Vectors: vectors.New(core, places, report), report: report}, nil
 }
 
 // Enter makes the calls come from a folder, and says whether conversations there get Mindkeep.
@@ -48,13 +48,36 @@ func (k *Keep) Enter(folder string) (admitted bool, err error) {
 
 // Do runs any operation of core's table. It returns once what that changed is on disk.
 func (k *Keep) Do(op string, input any, blob []byte) (bridge.Answer, error) {
-	answer, err := k.Perform(bridge.Call{Op: op, Input: input, Blob: blob, Caller: k.Caller})
-	if err == nil && answer.Changed == engine.MemoryFile {
-		if outcome, _ := bridge.Decode[struct{ Action string }](answer, nil); outcome.Action == memory.Deleted {
-			k.Vectors.Purge()
-		}
+	if _, err := k.perform(bridge.Call{Op: "refresh", Caller: engine.Caller{Language: k.Caller.Language}}); err != nil {
+		return bridge.Answer{}, err
+	}
+	call := bridge.Call{Op: op, Input: input, Blob: blob, Caller: k.Caller}
+	answer, err := k.perform(call)
+	if needs := answer.Needs; err == nil && needs.Vector != "" {
+		call.Prepared, call.Blob = true, k.Vectors.Of(needs.Vector, needs.AsEntry)
+		return k.perform(call)
 	}
 	return answer, err
+}
+
+func (k *Keep) perform(call bridge.Call) (bridge.Answer, error) {
+	call.Disk = store.Files
+	answer, err := k.Core.Do(call)
+	for _, failure := range answer.News.Faults {
+		k.report(bridge.ErrorOf(failure))
+	}
+	if answer.News.Removed {
+		k.Vectors.Purge()
+	}
+	return answer, err
+}
+
+// IsDataFile reports whether a path leads to one of the store's files, or to where one will be.
+func (k *Keep) IsDataFile(path string) bool {
+	return slices.ContainsFunc([]engine.File{engine.MemoryFile, engine.AgendaFile}, func(name engine.File) bool {
+		own := filepath.Join(k.Places.Dir, string(name))
+		return store.IsWithin(path, own) || strings.EqualFold(store.Files.Resolve(path), store.Files.Resolve(own))
+	})
 }
 
 // NextWake gives the next wake on this computer, or the reason for none.

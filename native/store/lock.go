@@ -11,8 +11,7 @@ import (
 	"strconv"
 	"time"
 
-	"dsh-mindkeep/core/fault"
-	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/native/system"
 )
 
@@ -28,7 +27,7 @@ var claimName = regexp.MustCompile(`^\d{15}-(\d+)-([0-9a-f]{8})-[0-9a-f]{8}$`)
 type lock string
 
 // acquire follows the protocol of docs/storage.md: the oldest claim stays and the others step back, so nobody starves.
-func acquire(folder string, wait time.Duration) (lock, error) {
+func acquire(folder string, wait time.Duration) (string, error) {
 	start := time.Now()
 	name := fmt.Sprintf("%015d-%d-%s-%08x", start.UnixMilli(), os.Getpid(), system.HostID(), rand.Uint32())
 	claim := lock(filepath.Join(folder, name))
@@ -38,12 +37,10 @@ func acquire(folder string, wait time.Duration) (lock, error) {
 	for {
 		rival, staked, err := claim.stake()
 		if err == nil && rival == "" {
-			return claim, nil
+			return string(claim), nil
 		}
 		if err == nil && time.Since(start) > wait {
-			err = fault.New(Locked, lang.T(
-				"Another process is writing (%s), so nothing was saved. Try again.",
-				"另一个进程正在写入（%s），因此没有保存。请重试。"), filepath.Join(folder, rival))
+			err = &disk.Failure{Cause: disk.Late, Reason: filepath.Join(folder, rival)}
 		}
 		if err != nil {
 			claim.release()
@@ -65,9 +62,12 @@ func (l lock) stake() (rival string, staked time.Time, err error) {
 	if err := os.WriteFile(string(l), nil, OwnerOnlyFile); err != nil {
 		return "", staked, err
 	}
-	staked = changedAt(string(l))
-	rival, err = l.oldestRival(staked)
-	return rival, staked, err
+	info, err := os.Stat(string(l))
+	if err != nil {
+		return "", staked, err
+	}
+	rival, err = l.oldestRival(info.ModTime())
+	return rival, info.ModTime(), err
 }
 
 // standBack withdraws the claim for as long as there is an older one. If all who wait claimed again at each look,
@@ -115,15 +115,6 @@ func isAbandoned(age time.Duration, pid, host string) bool {
 	return host == system.HostID() && (err != nil || !system.IsRunning(id))
 }
 
-// assertHeld fails if the lock was taken over, as it is when the computer sleeps in mid-write.
-func (l lock) assertHeld() error {
-	if exists(string(l)) {
-		return nil
-	}
-	return fault.New(Locked, lang.T(
-		"Another process took over the lock, so nothing was saved. Try again.", "锁已被另一个进程接管，因此没有保存。请重试。"))
-}
-
 // release cannot fail: a claim that stays behind expires by itself.
 func (l lock) release() {
 	const tries = 4
@@ -131,6 +122,6 @@ func (l lock) release() {
 		if !system.IsTransient(os.Remove(string(l))) {
 			return
 		}
-		time.Sleep(firstRenameDelay << attempt)
+		time.Sleep(lockPoll << attempt)
 	}
 }

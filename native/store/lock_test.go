@@ -19,10 +19,10 @@ func TestManyWhoWaitAllGetTheLockOneAtATime(t *testing.T) {
 				assert.EqualValues(t, 1, holders.Add(1))
 				pause()
 				holders.Add(-1)
-				held.release()
+				lock(held).release()
 			}
 		})
 	}
 	waiters.Wait()
-	assert.Empty(t, namesIn(folder))
+	assert.Empty(t, Files.List(folder))
 }

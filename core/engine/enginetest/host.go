@@ -33,6 +33,8 @@ type Host struct {
 	// Disk has the other files, under Places.
 	Disk  *disktest.Disk
 	codec *codec.Codec
+	// stored is true if the data files are on the Disk too.
+	stored bool
 }
 
 // New gives a host in Shanghai at noon on Friday, 20 November 2026, with the given settings.
@@ -46,6 +48,19 @@ func New(t testing.TB, settings Object) *Host {
 	h.Engine.UsePlaces(Places)
 	Do[Object](h, "configure", Object{"layers": []Object{settings}, "seed": t.Name(), "locale": "en-US", "timeZone": zone.String()})
 	return h
+}
+
+// Computer gives a host with a name of its own, whose data files are on its Disk as a real host's are.
+func Computer(t testing.TB, name string) *Host { return New(t, nil).Restarted(name) }
+
+// Restarted gives a new process on the same disk and clock. Its name seeds its ids.
+func (h *Host) Restarted(name string) *Host {
+	next := *h
+	next.Engine, next.stored = engine.New(time.LoadLocation), false
+	Do[Object](&next, "configure", Object{"seed": name, "locale": "en-US", "timeZone": h.Now.Location().String()})
+	Do[Object](&next, "open", Object{"dir": Places.Dir, "localDir": Places.LocalDir})
+	next.stored = true
+	return &next
 }
 
 // Days moves the clock on.
@@ -106,6 +121,11 @@ func (h *Host) Refuse(op string, input any) engine.Failure {
 func Try[Out any](h *Host, op string, input any, blob []byte) (out Out, failure *engine.Failure) {
 	h.T.Helper()
 	request := engine.Request{Op: op}
+	if h.stored {
+		h.send(engine.Request{Op: "refresh", Prepared: true}, nil, nil, new(any))
+		response, _ := h.send(engine.Request{Op: op, Prepared: true}, input, blob, &out)
+		return out, response.Error
+	}
 	response, _ := h.send(request, input, blob, &out)
 	if response.Needs != (engine.Needs{}) {
 		request.Prepared = true

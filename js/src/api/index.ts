@@ -1,7 +1,6 @@
 // dsh-mindkeep/api: the engine without DSH. docs/api.md is its manual.
 import { resolve } from 'node:path'
 import { Core } from '../core/core.ts'
-import { preparePlaces } from '../store/places.ts'
 import { Keep } from './keep.ts'
 import { Runtime } from './runtime.ts'
 import { SettingsFile, type Values } from './settings-file.ts'
@@ -20,7 +19,7 @@ export async function open({ dir, localDir, config, now = () => Date.now() }: Op
   const core = await Core.start(overrides, now)
   const settingsFile = new SettingsFile(core, overrides)
   settingsFile.refresh()
-  const keep = new Keep(new Runtime(core, preparePlaces(core.configuration.settings), settingsFile))
+  const keep = new Keep(await new Runtime(core, settingsFile).open())
   await keep.perform('start', {}).catch((error: unknown) => keep.report(error))
   return keep
 }

@@ -1,9 +1,10 @@
 // What lies under every method of an open store: core, its files, its settings and its vectors, kept in step.
 import { isDeepStrictEqual } from 'node:util'
 import type { Caller, Core, Input, Operation, Output } from '../core/core.ts'
+import type { News } from '../core/instance.ts'
 import type { Embeddings } from '../embedding/index.ts'
 import { codeOf, MindkeepError, messageOf } from '../errors.ts'
-import type { Places } from '../store/places.ts'
+import { localDirOf, type Places, settingPath } from '../store/places.ts'
 import { Store } from '../store/store.ts'
 import { Projects } from './projects.ts'
 import type { SettingsFile } from './settings-file.ts'
@@ -15,32 +16,38 @@ const ASKED_DEADLINE_MS = 2000
 
 export class Runtime {
   readonly core: Core
-  readonly places: Places
+  places!: Places
   readonly settingsFile: SettingsFile
   readonly store: Store
-  readonly projects: Projects
+  projects!: Projects
   readonly faults = new Map<string, Fault>()
-  embeddings: Embeddings
+  embeddings!: Embeddings
   readonly #running = new Set<Promise<unknown>>()
   #generation: number
   #closed = false
 
-  constructor(core: Core, places: Places, settingsFile: SettingsFile) {
+  constructor(core: Core, settingsFile: SettingsFile) {
     this.core = core
-    this.places = places
     this.settingsFile = settingsFile
     this.#generation = core.generation
-    this.projects = new Projects(core, places)
-    this.embeddings = startEmbeddings(core, places)
-    this.store = new Store(core, places, {
-      changed: () => this.#changed(),
+    this.store = new Store(core, {
+      heard: (news) => this.#hear(news),
       vectorOf: (text, asEntry) =>
         this.embeddings[asEntry ? 'passage' : 'query'](
           text,
           Math.max(ASKED_DEADLINE_MS, this.settings.embedding.deadlineMs),
         ),
-      report: (error) => this.report(error),
     })
+  }
+
+  async open(): Promise<this> {
+    const { dir } = this.settings
+    this.places = await this.store.open({ dir: settingPath(dir || 'mindkeep'), localDir: localDirOf(this.settings) })
+    this.projects = new Projects(this.core, this.places)
+    this.embeddings = startEmbeddings(this.core, this.places)
+    await this.store.refresh()
+    this.embeddings.changed()
+    return this
   }
 
   get settings(): Settings {
@@ -61,8 +68,7 @@ export class Runtime {
   /** Runs an operation on what core holds now, with no look at the disk. */
   read<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller, blob?: ArrayBufferView): Output<Op> {
     this.assertOpen()
-    if (this.#generation !== this.core.generation) this.store.reload()
-    return this.core.call(op, input, { caller: this.#located(caller), blob })
+    return this.core.call(op, input, { caller: this.#located(caller), blob, prepared: true })
   }
 
   async refresh(caller?: Caller): Promise<void> {
@@ -118,9 +124,11 @@ export class Runtime {
     return caller?.cwd ? { ...caller, project: this.projects.of(caller.cwd).project } : caller
   }
 
-  #changed(): void {
-    if (this.#generation === this.core.generation) return this.embeddings.changed()
+  async #hear({ changed, removed, faults = [] }: News): Promise<void> {
+    for (const { code, message } of faults) this.report(new MindkeepError(code, message))
+    if (this.#generation !== this.core.generation) this.embeddings.reset()
     this.#generation = this.core.generation
-    this.embeddings.reset()
+    if (changed) this.embeddings.changed()
+    if (removed) await this.embeddings.purge()
   }
 }

@@ -29,7 +29,6 @@ export interface CallOptions {
   caller?: Caller & { project?: Output<'locate'>['project'] }
   blob?: ArrayBufferView | undefined
   prepared?: boolean
-  writer?: string
 }
 
 export class Core {
@@ -71,10 +70,13 @@ export class Core {
 
   request<Op extends Operation>(op: Op, input: Input<Op>, options: CallOptions = {}): Response<Output<Op>> {
     const { blob, ...envelope } = options
-    const request = toJson({ op, input, now: Math.floor(this.now()), ...envelope })
+    const request = toJson(this.envelope(op, input, envelope))
     const response = this.#survive(() => this.#instance.call(request, blob))
-    if (response.error) throw new MindkeepError(response.error.code, response.error.message, response.error)
-    return response as Response<Output<Op>>
+    return unlessRefused(response as Response<Output<Op>>)
+  }
+
+  envelope<Op extends Operation>(op: Op, input: Input<Op>, options: Omit<CallOptions, 'blob'>) {
+    return { op, input, now: Math.floor(this.now()), ...options }
   }
 
   #survive(call: () => Response): Response {
@@ -87,6 +89,17 @@ export class Core {
       throw new MindkeepError('internal', `Mindkeep failed and was restarted: ${messageOf(cause)}`, { cause })
     }
   }
+}
+
+function unlessRefused<Result>(response: Response<Result>): Response<Result> {
+  if (response.error) throw new MindkeepError(response.error.code, response.error.message, response.error)
+  return response
+}
+
+/** A response's result, with its blob as `content`. */
+export function answerOf<Result>(response: Response<Result>): Result {
+  const { result, blob } = unlessRefused(response)
+  return blob ? { ...result, content: blob } : result
 }
 
 export function toJson(value: unknown): string {

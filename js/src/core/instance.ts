@@ -12,18 +12,23 @@ interface Exports {
 /** What the host must get before it repeats a request. */
 export interface Needs {
   lock?: string
-  lockOptional?: boolean
-  backup?: boolean
   vector?: string
   asEntry?: boolean
+}
+
+/** What the host must know after an operation that used the disk. */
+export interface News {
+  changed?: boolean
+  removed?: boolean
+  faults?: { code: string; message: string }[]
 }
 
 export interface Response<Result = unknown> {
   result: Result
   error?: { code: string; message: string; field?: string }
   needs?: Needs
-  changed?: string
-  blob?: Uint8Array
+  news?: News
+  blob?: Uint8Array | undefined
 }
 
 const NO_BLOB = new Uint8Array()

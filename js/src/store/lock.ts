@@ -1,6 +1,6 @@
 // The lock that every Mindkeep process on a computer takes before it writes. docs/storage.md has the protocol.
 import { createHash, randomBytes } from 'node:crypto'
-import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { closeSync, mkdirSync, openSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { hostname, uptime } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -11,23 +11,16 @@ const LEASE_MS = 5 * 60_000
 const POLL_MS = 4
 const CLAIM = /^\d{15}-(?<pid>\d+)-(?<host>[0-9a-f]{8})-[0-9a-f]{8}$/
 
-export const HOST_ID = createHash('sha256').update(hostname()).digest('hex').slice(0, 8)
-
-export interface Lock {
-  /** Throws if the lock was taken over, as it is when the computer sleeps in mid-write. */
-  assertHeld(): void
-  release(): void
-}
+const HOST_ID = createHash('sha256').update(hostname()).digest('hex').slice(0, 8)
 
 /**
  * A process holds the lock while its claim is the only file in the folder. Claims are named by when their owner
- * first asked; the oldest stays and the others step back, so that nobody starves.
+ * first asked; the oldest stays and the others step back, so that nobody starves. Gives the path of the claim.
  */
-export async function acquireLock(folder: string, waitMs: number): Promise<Lock> {
+export async function claimLock(folder: string, waitMs = 0): Promise<string> {
   const ticket = String(Date.now()).padStart(15, '0')
   const name = `${ticket}-${process.pid}-${HOST_ID}-${randomBytes(4).toString('hex')}`
   const path = join(folder, name)
-  const withdraw = () => rmSync(path, { force: true, maxRetries: 3 })
   const deadline = performance.now() + waitMs
   let claimedAt = 0
   mkdirSync(folder, { recursive: true, mode: 0o700 })
@@ -35,14 +28,14 @@ export async function acquireLock(folder: string, waitMs: number): Promise<Lock>
     for (let claiming = true; ; await sleep(POLL_MS * (0.5 + Math.random()))) {
       if (claiming) claimedAt = claim(path)
       const [rival] = liveClaims(folder, name, claimedAt)
-      if (claiming && rival === undefined) return { assertHeld: () => assertExists(path), release: withdraw }
-      if (rival !== undefined && performance.now() > deadline) throw busy(join(folder, rival))
+      if (claiming && rival === undefined) return path
+      if (rival !== undefined && performance.now() > deadline) throw new MindkeepError('late', join(folder, rival))
       // The younger only watch: claiming at every look could keep the oldest from ever being alone.
       claiming = rival === undefined || rival > name
-      if (!claiming) withdraw()
+      if (!claiming) releaseLock(path)
     }
   } catch (error) {
-    withdraw()
+    releaseLock(path)
     throw error
   }
 }
@@ -78,11 +71,11 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-function assertExists(path: string): void {
-  if (existsSync(path)) return
-  throw new MindkeepError('locked', 'Another process took over the lock, so nothing was saved. Try again.')
+export function releaseLock(path: string): void {
+  rmSync(path, { force: true, maxRetries: 3 })
 }
 
-function busy(path: string): MindkeepError {
-  return new MindkeepError('locked', `Another process is writing (${path}), so nothing was saved. Try again.`)
+export async function acquireLock(folder: string, waitMs: number) {
+  const path = await claimLock(folder, waitMs)
+  return { assertHeld: () => void statSync(path), release: () => releaseLock(path) }
 }

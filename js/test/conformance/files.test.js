@@ -5,13 +5,10 @@ import { hash } from 'node:crypto'
 import * as fs from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
-import { describe, test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { computer } from '../api/support.js'
-import { LAYERS } from './layers.js'
+import { backupsOf, DAY, holdEveryLayerTo, NOON, read, stateOf } from './suite.js'
 
-const DAY = 24 * 3_600_000
-const NOON = new Date(2026, 10, 20, 12).getTime()
 const HOST = hash('sha256', hostname()).slice(0, 8)
 /** Root may write anywhere, unless it gives that up. */
 const UNPRIVILEGED =
@@ -19,11 +16,6 @@ const UNPRIVILEGED =
 /** A limit of a few kilobytes on the size of files stands in for a full disk. */
 const CRAMPED = ['sh', '-c', 'ulimit -f 8 && exec "$@"', 'sh']
 
-const read = (path) => fs.readFileSync(path, 'utf8')
-const storeKey = ({ dir }) => hash('sha256', fs.realpathSync(dir)).slice(0, 16)
-const stateOf = (place, name) => join(place.localDir, 'stores', storeKey(place), name)
-const backupsOf = (place, ...names) => join(place.localDir, 'backups', storeKey(place), ...names)
-const writersOf = ({ file }) => Object.keys(JSON.parse(read(file)).writers)
 
 function claim(place, { pid, host = HOST, ageMs = 0 }) {
   const at = Date.now() - ageMs
@@ -68,7 +60,7 @@ const CASES = {
 
   async 'an unreadable or newer file is named and left as it is, until it is repaired'({ place, store }) {
     const good = read(place.file)
-    for (const bad of ['', good.slice(0, -30), good.replace('"version":1', '"version":2')]) {
+    for (const bad of ['', good.slice(0, -30), good.replace('"version":2', '"version":3')]) {
       fs.writeFileSync(place.file, bad)
       await assert.rejects(store.remember('Bravo'), /Cannot read .*memory\.json \(line \d/)
       assert.equal(read(place.file), bad)
@@ -81,7 +73,7 @@ const CASES = {
   async 'a file that was overwritten by an older one gets its changes back'({ place, store }) {
     const old = read(place.file)
     await store.remember('Bravo')
-    await store.erase('Alpha')
+    await store.delete('Alpha')
     fs.writeFileSync(place.file, old)
     assert.deepEqual(await store.texts(), ['Bravo'])
     assert.match(read(place.file), /Bravo/)
@@ -94,7 +86,7 @@ const CASES = {
     await (await start(stranger)).remember('From a stranger')
     await store.remember('Bravo')
     const copy = join(place.dir, 'memory (冲突副本).json')
-    fs.copyFileSync(stranger.file, join(place.dir, 'memory (1).json'))
+    fs.copyFileSync(stranger.file, join(place.dir, 'friend.json'))
     fs.writeFileSync(copy, read(laptop.file).slice(0, -30))
     assert.deepEqual(await store.texts(), ['Alpha', 'Bravo'])
 
@@ -102,15 +94,6 @@ const CASES = {
     assert.deepEqual(await store.texts(), ['Alpha', 'Bravo', 'From the laptop'])
     const { ino, size, mtimeNs } = fs.statSync(copy, { bigint: true })
     assert.equal(read(stateOf(place, 'merged')), `${ino} ${size} ${mtimeNs}\n`)
-  },
-
-  async 'a copied home folder writes under a new name'({ place, store, start }) {
-    await store.remember('Bravo')
-    assert.equal(writersOf(place).length, 1)
-    const localDir = join(place.root, 'copied')
-    fs.cpSync(place.localDir, localDir, { recursive: true })
-    await (await start({ ...place, localDir })).remember('Charlie')
-    assert.equal(writersOf(place).length, 2)
   },
 
   async "each day's first write is backed up, for seven days"({ place, start }) {
@@ -159,18 +142,4 @@ const CASES = {
   },
 }
 
-for (const [layer, open] of Object.entries(LAYERS)) {
-  describe(layer, () => {
-    for (const [promise, check] of Object.entries(CASES)) {
-      test(promise, async (t) => {
-        const started = []
-        t.after(() => Promise.all(started.map((store) => store.kill())))
-        const start = async (place) => started[started.push(await open({ now: NOON, ...place })) - 1]
-        const place = computer(t)
-        const store = await start(place)
-        await store.remember('Alpha')
-        await check({ t, place, store, start })
-      })
-    }
-  })
-}
+holdEveryLayerTo(CASES)

@@ -22,7 +22,10 @@ async function api({ dir, localDir, now, launcher = [] }) {
   return {
     pid: child.pid,
     remember: (text) => ask('remember', { text }),
-    erase: (text) => ask('forget', { text, mode: 'delete' }),
+    delete: (text) => ask('forget', { text, mode: 'delete' }),
+    update: (id, text) => ask('memory', { action: 'update', id, fields: { text } }),
+    search: (query) => ask('recall', { query }),
+    plan: (input) => ask('plan', input),
     texts: async () => textsOf(await ask('list')),
     kill: async () => child.kill('SIGKILL') && Boolean(await ended),
   }
@@ -40,7 +43,11 @@ async function commandLine(place) {
       return child?.pid
     },
     remember: (text) => command('remember', text),
-    erase: (text) => command('forget', text, '--mode', 'delete'),
+    delete: (text) => command('forget', text, '--mode', 'delete'),
+    update: (id, text) => command('edit', id, '--text', text),
+    search: (query) => command('recall', query),
+    plan: ({ action, at, reason, objective, steps = [], title }) =>
+      command('plan', action, ...[at ?? objective ?? title ?? '--all', reason ?? []].flat(), ...steps.flatMap((step) => ['--step', step])),
     texts: async () => textsOf(await command('list')),
     kill: async () => Boolean(child?.kill('SIGKILL')) && (await once(child, 'exit'))[1] === 'SIGKILL',
   }
@@ -54,7 +61,10 @@ async function mcp(place) {
   return {
     pid,
     remember: (text) => say('remember', { text }),
-    erase: (text) => say('forget', { text, mode: 'delete' }),
+    delete: (text) => say('forget', { text, mode: 'delete' }),
+    update: (id, text) => say('memory', { action: 'update', id, fields: { text } }),
+    search: (query) => say('recall', { query }),
+    plan: (input) => say('plan', input),
     async texts() {
       const listed = await say('memory', { action: 'list', limit: 30 })
       return [...listed.matchAll(/^- \[.+?\] \(.+?\) (.*)$/gm)].map((line) => line[1]).toSorted()
@@ -63,5 +73,5 @@ async function mcp(place) {
   }
 }
 
-/** Each starts on a place, and gives `{ pid, remember, erase, texts, kill }`. `kill` says whether there was a process. */
+/** Each starts on a place, and gives the same methods. `kill` says whether there was a process. */
 export const LAYERS = { 'the API': api, 'the command line': commandLine, MCP: mcp }
