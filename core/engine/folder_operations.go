@@ -40,6 +40,7 @@ var _ = register(map[string]operation{
 	},
 	"refresh": onFolder("Take in the files as they are now.", onDisk[none], func(e *Engine, c *call.Context, _ none) (refreshed, error) {
 		e.folder.Refresh(c)
+		e.refreshes = 1
 		return refreshed{e.folder.Watch()}, nil
 	}),
 	"backup": onFolder("Copy the data files into a dated folder, and remove old ones.", risky[backupInput],

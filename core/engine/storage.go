@@ -20,7 +20,9 @@ type storage struct {
 	jobs   map[int]*job
 	// lastJob is the number of the latest job, and toldRevision that of the tables when the host last had news.
 	lastJob, toldRevision int
-	removed               bool
+	// refreshes is 1 once the files have been read, which is news even if there are none.
+	refreshes int
+	removed   bool
 }
 
 // News is what the host must know after an operation that used the disk, whatever its result.
@@ -68,7 +70,7 @@ func (e *Engine) news(c *call.Context) *News {
 	if c.Disk.Disk == nil || e.folder == nil {
 		return nil
 	}
-	revision := e.bank.Revision()
+	revision := e.bank.Revision() + e.refreshes
 	news := News{Changed: revision != e.toldRevision, Removed: len(e.bank.TakeRemoved()) > 0 || e.removed}
 	e.book.TakeRemoved()
 	e.toldRevision, e.removed = revision, false

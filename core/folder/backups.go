@@ -174,6 +174,9 @@ func (b Backups) carryOut(c *call.Context, plan Backup) (err error) {
 		_ = c.Disk.Remove(unfinished) // The next backup removes what stays.
 		return err
 	}
+	for _, file := range b.of.files {
+		file.firstFormat = file.firstFormat && !b.raw
+	}
 	for _, folder := range plan.Pruned {
 		err = cmp.Or(err, b.remove(c, folder))
 	}
@@ -209,6 +212,7 @@ func (f *Folder) backUpDaily(c *call.Context, writing bool) {
 	} else if !writing && len(plan.Pruned) == 0 || len(b.plan(c).Files) == 0 {
 		return
 	} else {
+		b.raw = slices.ContainsFunc(f.files, func(file *file) bool { return file.firstFormat && !file.behind })
 		_, err = b.Make(c, false)
 	}
 	if err != nil {

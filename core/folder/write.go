@@ -207,9 +207,6 @@ func (f *Folder) stage(c *call.Context, file *file, manner Manner) (next pending
 		if _, err := f.Backups("").asTheyAre().make(c); err != nil {
 			return next, disk.WriteFailure(f.BackupDir, err)
 		}
-		for _, other := range f.files {
-			other.firstFormat = false
-		}
 	}
 	both := c.Disk.Stage(content, c.Writer, file.lastPath, file.path)
 	next.last, next.data = both[0], &both[1]

@@ -46,7 +46,6 @@ export class Runtime {
     this.projects = new Projects(this.core, this.places)
     this.embeddings = startEmbeddings(this.core, this.places)
     await this.store.refresh()
-    this.embeddings.changed()
     return this
   }
 
@@ -68,6 +67,11 @@ export class Runtime {
   /** Runs an operation on what core holds now, with no look at the disk. */
   read<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller, blob?: ArrayBufferView): Output<Op> {
     this.assertOpen()
+    if (this.#generation !== this.core.generation) {
+      // An answer from the new, empty instance would say that everything is gone.
+      void this.refresh()
+      throw new MindkeepError('internal', 'Mindkeep was restarted, and is reading the store again.')
+    }
     return this.core.call(op, input, { caller: this.#located(caller), blob, prepared: true })
   }
 
@@ -126,8 +130,10 @@ export class Runtime {
 
   async #hear({ changed, removed, faults = [] }: News): Promise<void> {
     for (const { code, message } of faults) this.report(new MindkeepError(code, message))
-    if (this.#generation !== this.core.generation) this.embeddings.reset()
-    this.#generation = this.core.generation
+    if (changed && this.#generation !== this.core.generation) {
+      this.#generation = this.core.generation
+      this.embeddings.reset()
+    }
     if (changed) this.embeddings.changed()
     if (removed) await this.embeddings.purge()
   }

@@ -27,7 +27,7 @@ const VERBS: Record<string, (call: Call, content: Uint8Array) => Promise<Reply |
   create: ({ path }, content) =>
     using(openNew(path, 'w'), async (file) => {
       // Unlike writeFile, which goes in small pieces.
-      for (let at = 0; at < content.length; ) at += (await file.write(content, at)).bytesWritten
+      for (let at = 0; at < content.length;) at += (await file.write(content, at)).bytesWritten
       await file.sync()
       return describe(await file.stat({ bigint: true }))
     }),

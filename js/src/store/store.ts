@@ -60,7 +60,7 @@ export class Store {
     const claims: string[] = []
     let step = core.request('begin', { request: core.envelope(op, input, envelope) }, { blob })
     try {
-      for (let calls; (calls = step.result.calls as Call[] | undefined); ) {
+      for (let calls; (calls = step.result.calls as Call[] | undefined);) {
         const made = await Promise.all(calls.map((call) => makeCall(call, step.blob)))
         if (calls[0]?.do === 'lock' && made[0]?.path) claims.push(made[0].path)
         const contents = made.flatMap(({ content }) => content ?? [])
@@ -85,8 +85,12 @@ export class Store {
   async #isUnchanged(): Promise<boolean> {
     const watch = this.#watch
     if (!watch || this.#generation !== this.#core.generation) return false
-    const looks = await Promise.all(watch.map(({ path }) => makeCall({ do: 'stat', path, waitMs: PATIENCE_MS } as Call)))
-    return looks.every(({ identity = '', failure }, at) => identity === watch[at]?.identity && failure?.cause !== 'late')
+    const looks = await Promise.all(
+      watch.map(({ path }) => makeCall({ do: 'stat', path, waitMs: PATIENCE_MS } as Call)),
+    )
+    return looks.every(
+      ({ identity = '', failure }, at) => identity === watch[at]?.identity && failure?.cause !== 'late',
+    )
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {

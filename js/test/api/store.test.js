@@ -13,7 +13,6 @@ import {
 import fs from 'node:fs/promises'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { acquireLock } from '../../src/store/lock.ts'
 import { computer, texts } from './support.js'
 
 const read = (path) => readFileSync(path, 'utf8')
@@ -93,18 +92,19 @@ test('what is too large or no file at all is refused, not taken for empty', asyn
   await assert.rejects(keep.remember({ text: 'new' }), /over the limit of 256 MiB/)
   rmSync(home.file)
   mkdirSync(home.file)
-  await assert.rejects(keep.remember({ text: 'new' }), { code: 'store_unreadable', message: /EISDIR/ })
+  await assert.rejects(keep.remember({ text: 'new' }), { code: 'store_unreadable', message: /not a file/ })
 })
 
-test('a missing file is empty, and the status says where its content is', async (t) => {
+test('a missing file is said to be, and only a change writes it again', async (t) => {
   const { home, keep } = await withOneEntry(t)
   rmSync(home.dir, { recursive: true })
-  assert.deepEqual(await texts(keep), [])
-  await keep.remember({ text: 'new' })
+  assert.equal((await keep.recall({ query: 'old' })).count, 1)
+  assert.equal((await keep.status()).problems[0].code, 'store_missing')
+  assert.match(keep.standing(), /memory\.json is missing/)
 
-  const [copy] = (await keep.status()).otherStores
-  await keep.import(readFileSync(copy))
-  assert.deepEqual(await texts(keep), ['new', 'old'])
+  await keep.remember({ text: 'new' })
+  assert.match(read(home.file), /"old".*"hits":1.*"new"/s)
+  assert.deepEqual((await keep.status()).problems, [])
 })
 
 test('a linked file stays a link, and only its owner can read a store', async (t) => {
@@ -126,15 +126,15 @@ test('stores that write at once lose nothing', async (t) => {
   assert.equal((await texts(keeps[0])).length, 45)
 })
 
-test('the wait for a lock is bounded, and names its holder', async (t) => {
-  const folder = join(computer(t).root, 'lock')
-  const held = await acquireLock(folder, 0)
-  await assert.rejects(acquireLock(folder, 30), { code: 'locked', message: new RegExp(`-${process.pid}-`) })
-  assert.equal(readdirSync(folder).length, 1)
-
-  await fs.utimes(join(folder, readdirSync(folder)[0]), 0, 0)
-  await acquireLock(folder, 30)
-  assert.throws(held.assertHeld, { code: 'locked' }, 'a holder that slept past its lease is told')
+test('a writer whose lock is taken over in mid-write saves nothing, and is told', async (t) => {
+  const { home, keep } = await withOneEntry(t)
+  const { open } = fs
+  t.mock.method(fs, 'open', (path, ...rest) => {
+    if (path.endsWith('.tmp')) rmSync(join(keep.places.stateDir, 'lock'), { recursive: true, force: true })
+    return open(path, ...rest)
+  })
+  await assert.rejects(keep.remember({ text: 'new' }), { code: 'locked', message: /took over the lock/ })
+  assert.deepEqual([await texts(keep), readdirSync(home.dir)], [['old'], ['memory.json']])
 })
 
 test('a backup is made before the first write of a day, and kept for a week', async (t) => {
@@ -155,7 +155,7 @@ test('a backup is made before the first write of a day, and kept for a week', as
   assert.ok(existsSync(join(backupDir, 'mine')))
 })
 
-test('old backups stay while a file is damaged or lost, and a clock set ahead does not age them', async (t) => {
+test('old backups stay while a file is damaged, and a clock set ahead does not age them', async (t) => {
   let now = new Date(2026, 2, 1, 12).getTime()
   const { home, keep } = await withOneEntry(t, { now: () => now })
   now = new Date(2026, 2, 2, 12).getTime()
@@ -167,9 +167,8 @@ test('old backups stay while a file is damaged or lost, and a clock set ahead do
   }
   writeFileSync(home.file, 'garbage')
   await setTimerOn(new Date(2026, 3, 1))
-  rmSync(home.file)
-  await setTimerOn(new Date(2026, 4, 1))
   assert.ok(existsSync(first))
+  await keep.restore()
 
   await setTimerOn(new Date())
   const today = (await keep.status()).latestBackup

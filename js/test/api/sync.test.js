@@ -99,7 +99,7 @@ test('a home folder copied to a new computer writes under a name of its own', as
 test('another store in the folder is offered, never merged', async (t) => {
   const { a } = await pair(t, 'ours')
   const { a: stranger } = await pair(t, 'theirs')
-  const copy = join(a.dir, 'memory (1).json')
+  const copy = join(a.dir, 'friend.json')
   copyFileSync(stranger.file, copy)
   assert.deepEqual(await texts(a.keep), ['ours'])
   assert.deepEqual((await a.keep.status()).otherStores, [copy])

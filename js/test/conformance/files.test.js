@@ -16,7 +16,6 @@ const UNPRIVILEGED =
 /** A limit of a few kilobytes on the size of files stands in for a full disk. */
 const CRAMPED = ['sh', '-c', 'ulimit -f 8 && exec "$@"', 'sh']
 
-
 function claim(place, { pid, host = HOST, ageMs = 0 }) {
   const at = Date.now() - ageMs
   const path = join(stateOf(place, 'lock'), `${String(at).padStart(15, '0')}-${pid}-${host}-00000000`)

@@ -46,8 +46,10 @@ async function commandLine(place) {
     delete: (text) => command('forget', text, '--mode', 'delete'),
     update: (id, text) => command('edit', id, '--text', text),
     search: (query) => command('recall', query),
-    plan: ({ action, at, reason, objective, steps = [], title }) =>
-      command('plan', action, ...[at ?? objective ?? title ?? '--all', reason ?? []].flat(), ...steps.flatMap((step) => ['--step', step])),
+    plan({ action, at, steps = [], reason, objective = reason, title = objective }) {
+      const flags = [...(at ? ['--at', at] : []), ...steps.flatMap((step) => ['--step', step])]
+      return command('plan', action, title, ...flags)
+    },
     texts: async () => textsOf(await command('list')),
     kill: async () => Boolean(child?.kill('SIGKILL')) && (await once(child, 'exit'))[1] === 'SIGKILL',
   }

@@ -107,6 +107,7 @@ holdEveryLayerTo({
     fs.writeFileSync(place.file, read(place.file).replace('Alpha', 'Alfa').replace('Bravo', 'Brave'))
     send(place, laptop)
     await other.search('Alfa')
+    await store.texts()
     await store.update(idOf(place, 'Alfa'), 'Aleph')
     await store.delete('Brave')
     send(laptop, place)
@@ -122,7 +123,7 @@ holdEveryLayerTo({
     assert.deepEqual([await store.texts(), fs.readlinkSync(place.file)], [['Alpha'], target])
   },
 
-  async "a day whose first write fails still gets a real backup"({ place, start }) {
+  async 'a day whose first write fails still gets a real backup'({ place, start }) {
     await (await start(place)).remember('Long. '.repeat(2000))
     const tomorrow = { ...place, now: NOON + DAY }
     const cramped = await start({ ...tomorrow, launcher: ['sh', '-c', 'ulimit -f 8 && exec "$@"', 'sh'] })
@@ -152,7 +153,10 @@ holdEveryLayerTo({
     fs.utimesSync(place.file, 0, 0)
     const releases = [await hang(t, copy), await hang(t, place.file)]
     await store.remember('Charlie')
-    assert.doesNotMatch(read(join(place.localDir, fs.globSync('**/last/memory.json', { cwd: place.localDir })[0])), /Bravo/)
+    assert.doesNotMatch(
+      read(join(place.localDir, fs.globSync('**/last/memory.json', { cwd: place.localDir })[0])),
+      /Bravo/,
+    )
     for (const release of releases) await release()
     while ((await store.texts()).length < 3 || !read(place.file).includes('Charlie'));
     assert.deepEqual(await store.texts(), ['Alpha', 'Bravo', 'Charlie'])
