@@ -96,7 +96,7 @@ func (a *app) rootCommand() *cobra.Command {
 		append(a.entryActions(), a.tidy(), a.curate(), a.undo())...)...)
 	addGroup(root, tr("Look:", "查看："), a.recall(), a.list(), a.show(), a.history(), a.status(), a.inject(), a.why(), a.audit())
 	addGroup(root, tr("Agenda:", "日程："), a.plan(), a.due())
-	addGroup(root, tr("Files:", "文件："), a.importFile(), a.export(), a.diff(), a.backup(), a.restore(), a.diary())
+	addGroup(root, tr("Files:", "文件："), a.importFile(), a.export(), a.diff(), a.backup(), a.restore(), a.erase(), a.diary())
 	addGroup(root, tr("Other agents and bots:", "其他智能体和机器人："), a.setup(), a.mcp(), a.hook(), a.warm(), a.prompt(), a.ingest())
 	root.AddCommand(a.config(), a.model(), a.demo())
 	return root
@@ -139,9 +139,6 @@ func takes(least, most int) cobra.PositionalArgs {
 
 func (a *app) complain(failure *fault.Error) {
 	message := failure.Message.In(a.language())
-	if failure.Code == fault.StoreUnreadable && (a.keep == nil || !a.keep.NeedsUpgrade()) {
-		message += " " + recoveryHint.In(a.language())
-	}
 	if a.json {
 		_ = writeJSON(a.stderr, bridge.Object{"error": engine.Failure{Code: failure.Code, Message: message}})
 		return

@@ -12,17 +12,16 @@ import (
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/folder"
 	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/overview"
 	"dsh-mindkeep/native/bridge"
-	"dsh-mindkeep/native/store"
 	"dsh-mindkeep/native/vectors"
 )
 
 type statusReport struct {
 	engine.Status
-	store.Copies
 	Statistics overview.Statistics `json:"statistics"`
 	Dir        string              `json:"dir"`
 	LocalDir   string              `json:"localDir"`
@@ -53,6 +52,8 @@ func (a *app) status() *cobra.Command {
 			if err == nil {
 				err = a.presentValue(report, func() error { return a.printStatus(report) })
 			}
+			// A file that is only away has been warned of, and stops nothing.
+			report.Problems = slices.DeleteFunc(report.Problems, func(p engine.Failure) bool { return p.Code == folder.StoreMissing })
 			if err != nil || len(report.Problems) == 0 {
 				return err
 			}
@@ -80,7 +81,7 @@ func (a *app) gatherStatus() (report statusReport, err error) {
 		k.Vectors.Borrow()
 	}
 	report.Status, err = bridge.Decode[engine.Status](k.Do("status", nil, nil))
-	report.Copies, report.Dir, report.LocalDir = k.Copies(), k.Places.Dir, k.Places.LocalDir
+	report.Dir, report.LocalDir = k.Places.Dir, k.Places.LocalDir
 	report.Agents = a.gatherAgents()
 	return report, err
 }
@@ -119,15 +120,8 @@ func (a *app) printStatus(r statusReport) error {
 	row(lang.T("Hook failure", "钩子故障"), r.Agents.LastFailure)
 	row(lang.T("Latest backup", "最近的备份"), r.LatestBackup)
 	row(lang.T("Merged copy", "已合并的副本"), r.ConflictCopies...)
-	recoverable := a.keep.Recoverable()
 	for _, path := range r.OtherStores {
-		if !slices.Contains(recoverable, path) && !a.keep.NeedsUpgrade() {
-			path = t.say(lang.T("To add what it holds: mindkeep import %s", "要加入其中的内容：mindkeep import %s"), shellPath(path))
-		}
-		row(lang.T("Other store", "其他记忆库"), path)
-	}
-	if len(recoverable) > 0 {
-		row(lang.T("Lost file", "文件丢失"), t.say(recoveryHint))
+		row(lang.T("Other store", "其他记忆库"), t.say(lang.T("To add what it holds: mindkeep import %s", "要加入其中的内容：mindkeep import %s"), shellPath(path)))
 	}
 	return a.print(t.format(0))
 }
