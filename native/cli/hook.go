@@ -97,7 +97,7 @@ func (a *app) answerHook(ctx context.Context, args []string, sources keep.Source
 		return err
 	}
 	if a.cwd != "" {
-		run.Event.Cwd = pathOf(a.cwd)
+		run.Event.Cwd, run.Event.Root = pathOf(a.cwd), ""
 	}
 	warn := func(err error) { hook.RecordFailure(sources.LocalDir(), fault.Of(err).Message) }
 	deliver := func(reply hook.Reply) error { return written(a.stdout.Write(run.Output(reply))) }

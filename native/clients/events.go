@@ -81,6 +81,11 @@ func (c Client) ReadHook(input io.Reader) (Hook, error) {
 	}
 	event := p.event()
 	event.Client, event.Conversation, event.Subagent, event.Cwd = c.Title, c.conversation(session), p.Subagent, p.folder()
+	if root := os.Getenv("CLAUDE_PROJECT_DIR"); root != "" {
+		if below, err := filepath.Rel(root, event.Cwd); err == nil && below != "." && filepath.IsLocal(below) {
+			event.Root = root
+		}
+	}
 	event.Limit = render.Limit{Size: contextLimit, InBytes: c.Name == Codex.Name}
 	event.Unattended = event.Kind == hook.Prompted && c.isScripted(p)
 	return Hook{event, c, p.Event}, nil

@@ -27,6 +27,8 @@ const (
 type Event struct {
 	Kind                      Kind
 	Client, Conversation, Cwd string
+	// Root is the folder that the client was started in, if it says, and if Cwd is within that.
+	Root string
 	// Subagent names one of the conversation's helpers, which has a context of its own and no person to talk to.
 	Subagent string
 	// Unattended says that a script started the conversation, so that a reminder would be used up unseen.

@@ -56,6 +56,10 @@ type step struct {
 // Handle answers an event. Nothing counts as sent until delivered is called.
 func (h *Handler) Handle(k *keep.Keep, event Event) (reply Reply, delivered func(), err error) {
 	admitted, err := k.EnterAsGuest(event.Conversation, event.Cwd)
+	// With no repository to go by, a subfolder would be another project than the one that the MCP server saves in.
+	if err == nil && k.Caller.Project.Plain && event.Root != "" {
+		admitted, err = k.EnterAsGuest(event.Conversation, event.Root)
+	}
 	if err == nil && admitted {
 		_, err = k.Do("readable", nil, nil)
 	}

@@ -166,6 +166,15 @@ func TestWhatIsPastTheClientsLimitComesWithTheNextPrompts(t *testing.T) {
 	assert.Empty(t, c.on(hook.Prompted, "OK"))
 }
 
+func TestAPlainFolderStaysTheProjectInItsSubfolders(t *testing.T) {
+	c := newTalk(t, nil)
+	c.on(hook.Started, "")
+	_, err := c.keep.Do("remember", bridge.Object{"text": "Built with make", "scope": "project", "pin": true}, nil)
+	require.NoError(t, err)
+	c.base.Root, c.base.Cwd = c.base.Cwd, filepath.Join(c.base.Cwd, "store")
+	assert.Contains(t, c.on(hook.Prompted, "OK"), "Built with make")
+}
+
 func TestAConversationOutsideTheWorkspaceGetsNothing(t *testing.T) {
 	c := newTalk(t, bridge.Object{"workspaceRoot": t.TempDir()})
 	assert.Empty(t, c.on(hook.Started, "")+c.on(hook.Prompted, question))

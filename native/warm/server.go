@@ -60,7 +60,11 @@ func (p Place) Serve(ctx context.Context, flags bridge.Object, idle time.Duratio
 	if err := os.WriteFile(p.path+addressSuffix, []byte(address), store.OwnerOnlyFile); err != nil {
 		return err
 	}
-	defer p.dropAddress()
+	defer func() {
+		if p.address() == address { // If the folder was removed, another process may have made it anew.
+			p.dropAddress()
+		}
+	}()
 
 	s := &server{}
 	s.live = keep.Live{Flags: flags, Now: time.Now, Report: func(err error) { s.warnings = append(s.warnings, fault.Of(err)) }}
@@ -94,7 +98,7 @@ func (s *server) run(ctx context.Context, arrivals <-chan net.Conn, idle time.Du
 			s.exchange(newLine(conn))
 			usedAt, spare = time.Now().Round(0), time.After(lookEvery)
 		case <-spare:
-			if s.workAhead() {
+			if canBeFound() && s.workAhead() {
 				spare = time.After(lookEvery)
 			}
 		case <-check.C:
