@@ -3,18 +3,22 @@ package hook
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/extract"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/heartbeat"
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/render"
+	"dsh-mindkeep/core/text"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/keep"
+	"dsh-mindkeep/native/system"
 )
 
 // Deadline is the longest that a hook keeps its client waiting.
@@ -27,6 +31,7 @@ const (
 	queryMessages = 4
 	// maxFollowed bounds the conversations whose last messages are kept.
 	maxFollowed = 200
+	gap         = "\n\n"
 )
 
 // Handler answers events. The zero value is ready.
@@ -153,14 +158,31 @@ func (s *step) turn(messages []string) error {
 	if len(messages) > 0 {
 		s.state.SpokeAt, s.state.Spent = s.now, inject.Spent{}
 	}
-	const gap = "\n\n"
 	sent := s.Limit.Less(gap + s.reply.Context).Cut(turn.Text)
 	s.reply.Context = render.Join(gap, sent, s.reply.Context)
 	if sent != turn.Text {
 		return s.see(sent) // The rest comes with the next prompt.
 	}
 	s.state.Seen = turn.Seen
-	return nil
+	if s.Kind != Prompted {
+		return nil
+	}
+	return s.hint(text.Len(turn.Recall.Text))
+}
+
+// hint adds a line if the person asks for something to be remembered, or about a conversation of the past.
+func (s *step) hint(spent int) error {
+	asked, err := bridge.Decode[extract.Asked](s.keep.Do("askedToRemember", bridge.Object{"text": s.Text}, nil))
+	line := asked.Instruction
+	if err == nil && line == "" {
+		var pointer struct{ Text string }
+		pointer, err = bridge.Decode[struct{ Text string }](s.keep.Do("pointToPast", bridge.Object{"messages": s.said, "spent": spent}, nil))
+		if mark := system.Digest(pointer.Text)[:nameDigits]; !slices.Contains(s.state.Pointers, mark) {
+			line, s.state.Pointers = pointer.Text, append(s.state.Pointers, mark)
+		}
+	}
+	s.reply.Context = render.Join(gap, s.reply.Context, s.Limit.Less(s.reply.Context+gap).Cut(line))
+	return err
 }
 
 func (s *step) notice() error {
@@ -174,8 +196,8 @@ func (s *step) notice() error {
 }
 
 // see notes that the model has what a text shows.
-func (s *step) see(text string) (err error) {
-	s.state.Seen, err = bridge.Decode[[]inject.Seen](s.keep.Do("shown", bridge.Object{"seen": s.state.Seen, "text": text}, nil))
+func (s *step) see(shown string) (err error) {
+	s.state.Seen, err = bridge.Decode[[]inject.Seen](s.keep.Do("shown", bridge.Object{"seen": s.state.Seen, "text": shown}, nil))
 	return err
 }
 

@@ -221,3 +221,15 @@ func TestAConversationFindsOnlyThoseOfItsOwnWordsThatItNoLongerSees(t *testing.T
 		assert.Contains(t, recalled(), "poster", forgetting)
 	}
 }
+
+func TestAPromptGetsAHintToSaveOrWhereToLookOnce(t *testing.T) {
+	c := newTalk(t, nil)
+	c.on(hook.Prompted, "Which layout suits the zeppelin poster?")
+	c.on(hook.Answered, "Two columns suit the zeppelin poster.")
+	assert.Contains(t, c.on(hook.Prompted, "Remember this: I take my tea black"), "remember")
+
+	c.base.Conversation, c.now = "codex-2", c.now.Add(24*time.Hour)
+	const asking = "Which layout did we choose for the zeppelin poster last time?"
+	assert.Contains(t, c.on(hook.Prompted, asking), "recall")
+	assert.Empty(t, c.on(hook.Prompted, asking))
+}

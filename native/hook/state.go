@@ -29,6 +29,8 @@ type state struct {
 	Since   codec.Time    `json:"since,omitzero"`
 	SpokeAt codec.Time    `json:"spokeAt,omitzero"`
 	Speaks  lang.Language `json:"speaks,omitempty"`
+	// Pointers has a digest of each pointer to a past conversation that was sent.
+	Pointers []string `json:"pointers,omitempty"`
 	// Spent is what the tool steps of this turn have been sent.
 	Spent inject.Spent `json:"spent,omitzero"`
 }

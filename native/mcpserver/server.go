@@ -158,13 +158,17 @@ func (s *server) offerTools() error {
 			// Claude Code hides other tools until the model searches for them, and then nothing would be remembered.
 			offered.Meta = mcp.Meta{"anthropic/alwaysLoad": true}
 		}
+		operation := t.Operation
+		if operation == "recall" {
+			operation = "recallAll" // For a model, it looks in past conversations too.
+		}
 		s.toolNames = append(s.toolNames, t.Name)
 		s.served.AddTool(offered, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			folder, question := s.folderOf(ctx, request)
 			if question != nil {
 				return question, nil
 			}
-			return s.call(folder, t.Operation, request.Params), nil
+			return s.call(folder, operation, request.Params), nil
 		})
 	}
 	return err

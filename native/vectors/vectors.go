@@ -225,11 +225,11 @@ func (v *Vectors) start(wait time.Duration) error {
 	}
 	model := v.service.model
 	v.cache = newCache(v.folder, model.Fingerprint, model.Dimensions)
-	return v.useModel(model.Dimensions, jsontext.Value(model.Calibration))
+	return v.useModel(model.Fingerprint, model.Dimensions, jsontext.Value(model.Calibration))
 }
 
-func (v *Vectors) useModel(dimensions int, calibration jsontext.Value) error {
-	_, err := v.core.Do(bridge.Call{Op: "useModel", Input: bridge.Object{"dimensions": dimensions, "calibration": calibration}})
+func (v *Vectors) useModel(fingerprint string, dimensions int, calibration jsontext.Value) error {
+	_, err := v.core.Do(bridge.Call{Op: "useModel", Input: bridge.Object{"fingerprint": fingerprint, "dimensions": dimensions, "calibration": calibration}})
 	return err
 }
 
@@ -280,7 +280,7 @@ func (v *Vectors) offer(records []record) (used []record) {
 // They can be counted and compared, but no query can be.
 func (v *Vectors) Borrow() bool {
 	if v.service == nil {
-		if v.cache = latestCache(v.folder); v.cache == nil || v.useModel(v.cache.dimensions, nil) != nil {
+		if v.cache = latestCache(v.folder); v.cache == nil || v.useModel("", v.cache.dimensions, nil) != nil {
 			return false
 		}
 	}
