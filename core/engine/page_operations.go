@@ -3,8 +3,10 @@ package engine
 import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/overview"
+	"dsh-mindkeep/core/project"
 )
 
 type pageSummary struct {
@@ -22,6 +24,10 @@ type oneEntry struct {
 
 type someEntries struct {
 	IDs []string `json:"ids"`
+}
+
+type oneProject struct {
+	Key string `json:"key"`
 }
 
 type oneTag struct {
@@ -46,6 +52,20 @@ var _ = register(map[string]operation{
 		run: func(e *Engine, c *call.Context, _ none) (pageSummary, error) {
 			revision := e.bank.Revision() + e.book.Revision()
 			return pageSummary{e.view.Summarise(c), revision, codec.MaxFileBytes, e.bank.Damage() != nil}, nil
+		},
+	},
+	"findProjects": op[none, none]{
+		description: "Read which repositories this computer knows, so that the page shows each once.",
+		needs:       func(none) Needs { return Needs{Disk: true} },
+		run: func(e *Engine, c *call.Context, _ none) (none, error) {
+			e.view.UseProjects(project.Known(readFolder(c, disk.Join(e.places.LocalDir, "projects"))))
+			return none{}, nil
+		},
+	},
+	"project": op[oneProject, call.Project]{
+		description: "Give a project with its earlier keys.",
+		run: func(e *Engine, _ *call.Context, in oneProject) (call.Project, error) {
+			return e.view.Project(in.Key), nil
 		},
 	},
 	"briefs": op[someEntries, []overview.Brief]{
@@ -109,7 +129,7 @@ var _ = register(map[string]operation{
 		description: "Give the latest imports that can be undone.",
 		reads:       MemoryFile,
 		run: func(e *Engine, c *call.Context, _ none) ([]overview.Import, error) {
-			return e.view.Imports(c), nil
+			return e.view.Imports(c, e.book), nil
 		},
 	},
 	"starMap": op[none, overview.StarMap]{
@@ -127,3 +147,14 @@ var _ = register(map[string]operation{
 		},
 	},
 })
+
+// readFolder gives the files that can be read, by name.
+func readFolder(c *call.Context, folder string) map[string]string {
+	files := map[string]string{}
+	for _, name := range c.Disk.List(folder) {
+		if content, err := c.Disk.Read(disk.Join(folder, name)); err == nil {
+			files[name] = string(content)
+		}
+	}
+	return files
+}

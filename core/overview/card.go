@@ -60,6 +60,7 @@ func (v *View) card(c *call.Context, id string) (Card, error) {
 	}
 	e := v.bank.Get(read.ID)
 	card := Card{Item: *read.Item, Standing: e.Standing(c.Now)}
+	card.Project = v.projects.keyOf(e.Project)
 	if days := daysLeft(c, e); math.IsInf(days, 1) {
 		card.Kept = e.IsActive()
 	} else {

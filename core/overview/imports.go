@@ -5,9 +5,11 @@ import (
 	"maps"
 	"slices"
 
+	"dsh-mindkeep/core/agenda"
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/text"
 )
 
 const maxImports = 5
@@ -21,20 +23,24 @@ type Import struct {
 	First string `json:"first"`
 }
 
-// Imports gives the latest imports, as the entries' histories tell of them.
-func (v *View) Imports(c *call.Context) []Import {
+// Imports gives the latest imports, as the histories of the entries, goals and timers tell of them.
+func (v *View) Imports(c *call.Context, book *agenda.Book) []Import {
 	byWrite := map[string]Import{}
-	for _, e := range v.bank.All() {
-		if !e.VisibleTo(c) || len(e.History) == 0 || e.ArchiveReason == entry.Undone {
-			continue
-		}
-		if made := e.History[0]; made.New && made.By == call.Import {
-			known, found := byWrite[made.Write]
-			if !found {
-				known = Import{Write: made.Write, At: made.At, First: briefOf(e).Text}
+	count := func(history []entry.Change, words string) {
+		// An export brings its own history, in which an earlier import may stand.
+		for _, made := range slices.Backward(history) {
+			if made.New {
+				if made.By == call.Import {
+					known := byWrite[made.Write]
+					byWrite[made.Write] = Import{made.Write, made.At, known.Count + 1, cmp.Or(known.First, text.Clip(words, briefChars))}
+				}
+				return
 			}
-			known.Count++
-			byWrite[made.Write] = known
+		}
+	}
+	for _, e := range v.bank.All() {
+		if e.VisibleTo(c) && e.ArchiveReason != entry.Undone {
+			count(e.History, cmp.Or(e.Title, e.Text))
 		}
 	}
 	latest := slices.SortedFunc(maps.Values(byWrite), func(x, y Import) int {

@@ -90,7 +90,7 @@ func (v *View) matching(c *call.Context, f Filter, vector []float32) ([]*entry.E
 	}
 	passes := func(e *entry.Entry, status entry.Status) bool {
 		return (f.Status == "" || status == f.Status) && (kind == "" || e.Kind.Known() == kind) &&
-			(f.Project == nil || e.Project == *f.Project) && (!f.Standing || e.Standing(c.Now)) &&
+			(f.Project == nil || v.projects.keyOf(e.Project) == v.projects.keyOf(*f.Project)) && (!f.Standing || e.Standing(c.Now)) &&
 			(!f.Fading || daysLeft(c, e) <= soonDays)
 	}
 	words := strings.Fields(text.Fold(f.Query))

@@ -18,6 +18,7 @@ import (
 type View struct {
 	bank     *memory.Bank
 	injector *inject.Injector
+	projects projects
 	revision int
 	rows     []*row
 }

@@ -13,6 +13,7 @@ import (
 
 	"dsh-mindkeep/core/agenda"
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/fault"
@@ -281,4 +282,19 @@ func TestAnImportIsListedUntilItIsUndone(t *testing.T) {
 	assert.Equal(t, []any{2, "first"}, []any{imports[0].Count, imports[0].First})
 	h.Act(object{"action": "undo", "write": imports[0].Write})
 	assert.Empty(t, enginetest.Do[[]overview.Import](h, "imports", nil))
+}
+
+func TestARepositoryThatWasGivenAnOriginIsShownOnce(t *testing.T) {
+	const folder, origin = "dir:/code/app", "git:example.com/team/app"
+	h := enginetest.New(t, nil)
+	load(h, []object{{"text": "early", "project": folder}, {"text": "late", "project": origin}})
+	for identity, record := range map[string]string{"1-1": "is:ab\n" + folder + "\n" + origin + "\n", "2-2": "dir:/code/new\n"} {
+		require.NoError(t, disk.Files{Disk: h.Disk}.Append(disk.Join(enginetest.Places.LocalDir, "projects", identity), []byte(record)))
+	}
+	enginetest.Do[object](h, "findProjects", nil)
+
+	assert.Equal(t, []any{"dir:/code/new", origin}, enginetest.Do[object](h, "summary", nil)["projects"])
+	listing := browse(h, object{"project": origin})
+	assert.Equal(t, []string{origin, origin}, []string{listing.Cards[0].Project, listing.Cards[1].Project})
+	assert.Equal(t, []string{folder}, enginetest.Do[call.Project](h, "project", object{"key": origin}).Aliases)
 }

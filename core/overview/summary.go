@@ -9,7 +9,7 @@ import (
 
 // Summary is what the page needs besides the status.
 type Summary struct {
-	// Projects has the key of each project that has an entry.
+	// Projects has the key of each project that has an entry, or that a conversation on this computer has been in.
 	Projects []string `json:"projects"`
 	// Searchable counts the entries that want a vector.
 	Searchable int `json:"searchable"`
@@ -19,19 +19,22 @@ type Summary struct {
 
 // Summarise covers the entries that the caller sees.
 func (v *View) Summarise(c *call.Context) (summary Summary) {
-	projects := map[string]bool{}
+	keys := map[string]bool{}
+	for key := range v.projects.known {
+		keys[key] = true
+	}
 	for _, e := range v.bank.All() {
 		if !e.VisibleTo(c) {
 			continue
 		}
 		if e.Project != "" {
-			projects[e.Project] = true
+			keys[v.projects.keyOf(e.Project)] = true
 		}
 		if e.Searchable() {
 			summary.Searchable++
 		}
 	}
-	summary.Projects = slices.Sorted(maps.Keys(projects))
+	summary.Projects = slices.Sorted(maps.Keys(keys))
 	summary.PinnedDropped = v.Briefs(c, v.injector.LeftOut(c))
 	return summary
 }

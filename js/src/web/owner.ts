@@ -28,9 +28,9 @@ export class Owner {
     return this.keep.perform(op, input, caller, blob)
   }
 
-  /** The caller inside a project. Core takes its key as it is, so no folder is looked at. */
+  /** The caller inside a project. No folder is looked at. */
   within(key: string | undefined): Caller {
-    const caller = { ...this.caller, project: key ? { key } : undefined }
+    const caller = { ...this.caller, project: key ? this.keep.read('project', { key }) : undefined }
     return caller
   }
 

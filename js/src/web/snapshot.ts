@@ -5,6 +5,7 @@ import type { Owner } from './owner.ts'
 /** The page leaves the items out, and asks for them a page at a time. */
 export async function snapshot(owner: Owner, { items = true }: { items?: boolean }) {
   const { keep, caller } = owner
+  await owner.run('findProjects', {})
   return {
     ...(await keep.status(caller)),
     // Without the reader's language, as the blocks that must fit are worded in the store's.

@@ -35,7 +35,7 @@ export async function stored(id) {
 }
 
 export async function fill(memories) {
-  for (const { id } of (await ask('snapshot')).items) await ask('action', { action: 'delete', id })
+  await ask('erase', { all: true })
   if (memories.length > 0) await ask('import', { source: memories })
 }
 

@@ -1,50 +1,75 @@
 import assert from 'node:assert/strict'
 import { ask, becomes, host, pageTest, stored } from '../scene.js'
 
-pageTest(
-  'a typed message shows what it would recall and why not, and changes nothing',
-  async ({ page, tab, panel, sees }) => {
-    async function tryMessage(message) {
-      await page.getByLabel('Message', { exact: true }).fill(message)
-      await page.keyboard.press('Enter')
-    }
-    const line = (text) => panel.getByRole('listitem').filter({ hasText: text })
-    await tab('Recall')
-    await tryMessage('when were Dumpling’s shots?')
-    await sees('Recalled', line('for her shots'))
-    await tryMessage('was the kitchen tap mended?')
-    await sees('it has faded', line('kitchen tap'))
-    await tryMessage('migration on staging')
-    await sees('No memory bears on this')
-    await panel.getByLabel('Scope').selectOption('lantern')
-    await sees('Recalled', line('Run the migration'))
-    assert.equal((await stored('life7')).hits, 0)
-  },
-)
+const SHOTS = 'when were Dumpling’s shots?'
 
-pageTest(
-  'the last injection is what the model really got, by layer and with its query',
-  async ({ page, tab, button, lines, sees, figures }) => {
-    const turn = await (await host.chat()).say('when were Dumpling’s shots?', 'In the spring.')
-    await button('Refresh').click()
-    await tab('Recall')
-    await sees('when were Dumpling’s shots?')
-    assert.match((await lines('Topic'))[0], /for her shots/)
-    assert.equal((await lines('Pinned')).length, 2)
-    assert.match((await figures())[4], /^12 · [\d,]+ chars$/)
-    await page.getByText('The exact text').click()
-    const paragraphs = (await page.locator('.mk pre').innerText()).split('\n\n')
-    assert.ok(paragraphs.length >= 2 && paragraphs.every((paragraph) => turn.request.text.includes(paragraph)))
-    await page.locator('.mk-status summary').click()
-    await sees(host.dir)
-    await sees(/[1-9][\d,]+ characters sent today/)
-  },
-)
+async function tryMessage(within, message) {
+  await within.getByLabel('Message', { exact: true }).fill(message)
+  await within.page().keyboard.press('Enter')
+}
 
-pageTest('pins that do not fit are named', async ({ button, lines }, t) => {
-  t.after(() => ask('settings', { changes: { injectLimit: null } }))
-  await ask('settings', { changes: { injectLimit: 1 } })
+pageTest('a message that is tried shows just what the turn then sends', async ({ tab, panel, sees }) => {
+  await tab('Recall')
+  await tryMessage(panel, SHOTS)
+  await sees('Sent: Related to the message')
+  const shown = await panel
+    .getByRole('list', { name: /^Sent:/ })
+    .getByRole('listitem')
+    .allInnerTexts()
+  assert.equal((await stored('life7')).hits, 0)
+  const { request } = await (await host.chat({ cwd: host.home })).say(SHOTS, 'In the spring.')
+  const sent = (await ask('snapshot')).items.map(({ text }) => text).filter((text) => request.text.includes(text))
+  assert.deepEqual(shown.toSorted(), sent.toSorted())
+})
+
+pageTest('a memory that was expected gets its true reason, and a button that mends it', async (view, t) => {
+  const { tab, panel, button, sees } = view
+  t.after(() => ask('settings', { changes: { injectTopicEnabled: null } }))
+  const named = panel.getByRole('list', { name: 'With those words' })
+  async function mend(message, words, reason, remedy) {
+    await tryMessage(panel, message)
+    await panel.getByRole('searchbox').fill(words)
+    await sees(reason, named)
+    await button(remedy, named).click()
+    await named.getByText('Sent: it bears on this').waitFor()
+  }
+  await ask('action', { action: 'archive', id: 'life9' })
+  await tab('Recall')
+  await mend('the novels borrowed from Zhou', 'novels', /archived/, 'Restore')
+  await mend('run the migration on staging', 'migration', /project/, 'Use it everywhere')
+  await ask('settings', { changes: { injectTopicEnabled: false } })
+  await mend('the login outage and the expired certificate', 'outage', /off/, 'Turn it on')
+})
+
+pageTest('a memory’s details say why a message misses it, and add the message as a cue', async (view) => {
+  const { tab, card, button, dialog } = view
+  await tab('List')
+  await button('Details', card('login outage')).click()
+  await tryMessage(dialog, 'the browser shows a padlock warning')
+  await button('Add this as a cue').click()
+  await dialog.getByText('Sent: it bears on this').waitFor()
+  assert.deepEqual((await stored('life8')).cues, ['the browser shows a padlock warning'])
+})
+
+pageTest('what was last sent stays as it was sent, through an edit and a deletion', async (view) => {
+  const { page, root, button, lines, sees } = view
+  const chat = await host.chat({ cwd: host.home })
+  const turn = await chat.say(SHOTS, 'In the spring.')
   await button('Refresh').click()
-  await button('Show').click()
-  await becomes(() => lines('Pins that do not fit'), ['Call the user Lin, and keep answers short and direct'])
+  await root.getByRole('button', { name: 'Last sent' }).click()
+  await sees(SHOTS)
+  await page.getByText('The exact text').click()
+  const paragraphs = (await root.locator('pre').innerText()).split('\n\n')
+  assert.ok(paragraphs.length >= 2 && paragraphs.every((paragraph) => turn.request.text.includes(paragraph)))
+
+  await ask('item', { id: 'life7', text: 'Dumpling had her shots in May' })
+  await ask('action', { action: 'delete', id: 'life2' })
+  await button('Refresh').click()
+  await sees('has since been deleted')
+  assert.match((await lines('Related to the message')).join(), /for her shots/)
+  assert.doesNotMatch(await root.locator('pre').innerText(), /peanuts/)
+
+  await chat.say('thanks', 'Welcome.')
+  await button('Refresh').click()
+  await becomes(async () => /in May/.test(await lines('Corrections')), true)
 })

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { life } from '../memories.js'
-import { ask, becomes, pageTest, stored } from '../scene.js'
+import { ask, becomes, host, pageTest, stored } from '../scene.js'
 
 const withAnOldJob = () => [
   ...life(),
@@ -60,4 +62,38 @@ pageTest('a new search drops the selection, so nothing unseen is changed', async
   await sees('1 selected')
   await root.getByRole('searchbox').fill('dumpling')
   await sees('2 memories', selection(root))
+})
+
+/** The files of the store and of this computer that hold some words. */
+function filesWith(words) {
+  return [host.dir, host.localDir]
+    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(words))
+}
+
+pageTest(
+  'all that match are erased from every file with one confirmation',
+  async (view) => {
+    const { root, dialog, button, sees } = view
+    await selectAcme(view)
+    await button('Erase', selection(root)).click()
+    await sees('Erase 40 memories', dialog)
+    assert.notDeepEqual(filesWith('Acme'), [])
+    await button('Erase', dialog).click()
+    await sees('No memory matches')
+    assert.deepEqual(filesWith('Acme'), [])
+    assert.equal(await total({}), 20)
+  },
+  withAnOldJob,
+)
+
+pageTest('erasing everything needs a tick as well', async ({ tab, dialog, button }) => {
+  await tab('Import and export')
+  await button('Erase everything…').click()
+  const sure = dialog.getByLabel('Yes: 20 memories')
+  await sure.waitFor()
+  assert.ok(await button('Erase', dialog).isDisabled())
+  await sure.check()
+  await button('Erase', dialog).click()
+  await becomes(() => total({}), 0)
 })
