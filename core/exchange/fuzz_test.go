@@ -35,7 +35,7 @@ func FuzzImport(f *testing.F) {
 			return
 		}
 		for file, written := range h.Files {
-			enginetest.Do[object](h, "load", object{"file": file, "path": "", "missing": true})
+			h.Load(file, `{"format":"mindkeep-`+string(file[:len(file)-len(".json")])+`","entries":[]}`)
 			h.Load(file, string(written))
 		}
 		require.Empty(t, enginetest.Do[engine.Status](h, "status", nil).Problems)

@@ -43,6 +43,8 @@ export class Keep {
   readonly plan = this.#view('plan')
   readonly list = this.#view('list')
   readonly bulk = this.#view('bulk')
+  readonly erase = this.#view('erase')
+  readonly restore = this.#view('restore')
   readonly tidy = this.#view('tidy')
   readonly audit = this.#view('audit')
   readonly explain = this.#view('explain')
@@ -93,12 +95,7 @@ export class Keep {
     caller?: Caller,
     blob?: Uint8Array,
   ): Promise<Output<Op>> {
-    const result = await this.#runtime.perform(op, input, caller, blob)
-    const { action } = result as { action?: string }
-    if (action === 'deleted') {
-      await this.#runtime.embeddings.purge()
-    }
-    return result
+    return this.#runtime.perform(op, input, caller, blob)
   }
 
   /** The tools to offer a model. */
@@ -198,10 +195,9 @@ export class Keep {
 
   async status(caller?: Caller) {
     const status = await this.perform('status', {}, caller)
-    const { core, store, embeddings, faults } = this.#runtime
+    const { core, embeddings, faults } = this.#runtime
     return {
       ...status,
-      ...store.copies(),
       dir: this.places.dir,
       localDir: this.places.localDir,
       injectedToday: this.sent.charsOn(core.now()),
