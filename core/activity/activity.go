@@ -78,24 +78,16 @@ func Of(c *call.Context, bank *memory.Bank, memories func(text string) []inject.
 			}
 		}
 	}
-	if len(listed) == 0 && !slices.ContainsFunc(turn.Calls, func(made Call) bool { return made.Operation == "plan" }) {
-		if asked := extract.FindAsked(c, strings.Join(turn.Said, "\n")); asked.Instruction != "" {
-			// The person may have taken up the offer since.
-			for _, e := range bank.WithText(asked.Words) {
-				add(&r.Saved, e.ID, "")
-			}
-			if len(r.Saved) == 0 {
-				r.Unsaved = &Unsaved{asked.Words}
-			}
+	if words, asked := turn.request(c); asked && len(listed) == 0 {
+		// The person may have taken up the offer since.
+		for _, e := range bank.WithText(words) {
+			add(&r.Saved, e.ID, "")
+		}
+		if len(r.Saved) == 0 {
+			r.Unsaved = &Unsaved{words}
 		}
 	}
-	found := slices.Clone(turn.Sent)
-	for _, made := range turn.Calls {
-		if made.Operation == "recall" {
-			found = append(found, made.Reply)
-		}
-	}
-	for _, sent := range found {
+	for _, sent := range slices.Concat(turn.Sent, turn.repliesOf("recall")) {
 		for _, shown := range memories(sent) {
 			// A correction only puts right what an earlier turn recalled.
 			if shown.Layer != inject.CorrectionsLayer {
@@ -104,6 +96,21 @@ func Of(c *call.Context, bank *memory.Bank, memories func(text string) []inject.
 		}
 	}
 	return r
+}
+
+func (t Turn) repliesOf(operation string) (replies []string) {
+	for _, made := range t.Calls {
+		if made.Operation == operation {
+			replies = append(replies, made.Reply)
+		}
+	}
+	return replies
+}
+
+// request gives what the person asked to have remembered, unless the model took it for a goal or a reminder.
+func (t Turn) request(c *call.Context) (words string, asked bool) {
+	found := extract.FindAsked(c, strings.Join(t.Said, "\n"))
+	return found.Words, found.Instruction != "" && len(t.repliesOf("plan")) == 0
 }
 
 // changeTo finds the model's last change to an entry during the turn.

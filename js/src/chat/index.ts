@@ -5,7 +5,7 @@ import { type Browser, inHostLanguage, NAME } from '../page/host.ts'
 import css from './chat.css'
 import { isOurWake, Wake, type WakeProps } from './notice.tsx'
 import { CARDS, ToolCard } from './tool-card.tsx'
-import { TurnLine } from './turn-line.tsx'
+import { TurnLine, type TurnProps } from './turn-line.tsx'
 
 const TAIL = 'conversation.chat.turnTail'
 const TOOL = 'tool.call.toolview'
@@ -20,8 +20,9 @@ export function showInChat(ctx: Browser): void {
     document.head.append(style)
     return () => style.remove()
   })
+  const Line = (props: TurnProps) => createElement(TurnLine, { ...props, showsWakes: hostsTrigger(ctx) !== undefined })
   const tail = { name: TAIL, id: NAME, locale: NAME, order: LAST, priority: LAST, select: () => true }
-  ctx.slots.inject(TAIL, () => ctx.slots.register(tail, inHostLanguage(TurnLine)))
+  ctx.slots.inject(TAIL, () => ctx.slots.register(tail, inHostLanguage(Line)))
   ctx.slots.inject(NODE, () => nameWakes(ctx))
   // In an outage there are no tools.
   showToolCards(ctx).catch(() => {})
@@ -37,13 +38,15 @@ async function showToolCards(ctx: Browser): Promise<void> {
   }
 }
 
+function hostsTrigger(ctx: Browser) {
+  return ctx.slots.entries(NODE).find(({ options, locale }) => options.key === TRIGGER && locale !== NAME)
+}
+
 /** DSH 0.2 heads any plugin's wake "Execution requested". This draws ours, and hands the others back. */
 function nameWakes(ctx: Browser): unknown {
   const Ours = inHostLanguage(Wake)
   function Trigger(props: WakeProps) {
-    const hosts = ctx.slots
-      .entries(NODE)
-      .find(({ options, component }) => options.key === TRIGGER && component !== Trigger)
+    const hosts = hostsTrigger(ctx)
     if (isOurWake(props) || !hosts) return createElement(Ours, props as never)
     return createElement(
       hosts.component as ComponentType<object>,

@@ -9,19 +9,28 @@ import { NoticeCard } from './notice.tsx'
 import { Unsaved } from './unsaved.tsx'
 import { refreshActivity, useActivity } from './use-activity.ts'
 
-export function TurnLine({ sessionId, turn }: { sessionId: string; turn: { turn: number } }) {
+export interface TurnProps {
+  sessionId: string
+  turn: { turn: number }
+  /** The host has a place above the reply for the notice that woke a conversation. */
+  showsWakes: boolean
+}
+
+export function TurnLine({ sessionId, turn, showsWakes }: TurnProps) {
   const t = useWords()
   const activity = useActivity(sessionId, turn.turn)
   const [open, setOpen] = useState(false)
-  const counts = activity ? countsOf(t, activity) : ''
-  if (!activity || (!counts && !activity.unsaved && activity.notices.length === 0)) return null
+  if (!activity) return null
+  const counts = countsOf(t, activity)
+  const notices = activity.notices.slice(activity.isWake && showsWakes ? 1 : 0)
+  if (!counts && !activity.unsaved && notices.length === 0) return null
   function toggle() {
     if (!open) refreshActivity()
     setOpen(!open)
   }
   return (
     <div className="mkc mkc-turn" lang={t.language}>
-      {activity.notices.map((notice) => (
+      {notices.map((notice) => (
         <NoticeCard key={notice.text} {...notice} />
       ))}
       {counts && (

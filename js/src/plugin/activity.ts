@@ -19,11 +19,12 @@ export interface Notice {
 }
 
 export interface Activity extends Partial<Output<'activity'>[number]> {
-  /** Those that came with a person's message. One that woke the conversation has its own place in the chat. */
   notices: Notice[]
+  /** No person spoke in the turn. */
+  isWake: boolean
 }
 
-type Turn = Required<Input<'activity'>['turns'][number]> & Pick<Activity, 'notices'> & { isWake: boolean }
+type Turn = Required<Input<'activity'>['turns'][number]> & Pick<Activity, 'notices' | 'isWake'>
 
 interface SessionQuery {
   readSession(id: string): Promise<{ session: Session['header']; events: readonly SessionEvent[] }>
@@ -40,7 +41,7 @@ export async function activity(ctx: Context, keep: Keep | undefined, payload: un
   const turns = wanted.map((number) => all.get(number) ?? newTurn(0))
   const input = { turns: turns.map(({ from, to, said, sent, calls }) => ({ from, to, said, sent, calls })) }
   const reports = await keep?.perform('activity', input).catch((error: unknown) => keep.report(error))
-  return turns.map(({ isWake, notices }, index) => ({ ...reports?.[index], notices: isWake ? [] : notices }))
+  return turns.map(({ isWake, notices }, index) => ({ ...reports?.[index], notices, isWake }))
 }
 
 /** Saves what the person asked the model to remember, as if from within that conversation. */

@@ -32,6 +32,7 @@ const subcommands = new Map<string, Run>([
   ['off', switched],
   ['on', switched],
   ['import', importOldStores],
+  ['restore', async ({ keep, caller }) => (await keep.perform('restore', {}, caller)).message],
 ])
 const HINT = [...subcommands.keys()].join(' | ')
 

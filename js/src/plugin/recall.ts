@@ -42,13 +42,13 @@ export function recallOnTools({ ctx, keep, guard, memberOf }: Plugin): void {
   ctx.on('tools/post-execute', async (execution, result, next) => {
     const decision = await next()
     const member = memberOf(execution.agent)
-    const added = member && guard.run(() => notice(keep, member, execution, result))
+    const added = member && guard.run(() => afterCall(keep, member, execution, result))
     return added ? { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), added] } : decision
   })
 }
 
 /** It does not wait for anything, so calls that end together cannot both send one entry. */
-function notice(keep: Keep, { conversation, tools }: Member, execution: Execution, result: ToolResult) {
+function afterCall(keep: Keep, { conversation, tools }: Member, execution: Execution, result: ToolResult) {
   const { session, caller, noticed } = conversation
   if (caller.offRecord || callsOurTools(execution.name, JSON.stringify(execution.arguments), tools.names))
     return undefined

@@ -74,7 +74,7 @@ export class OfferedTools {
 async function callIfAdmitted(keep: Keep, operation: string, args: unknown, caller: Caller) {
   await keep.refresh(caller)
   if (keep.admits(caller)) return keep.callTool(operation, args, caller)
-  throw new MindkeepError('refused', "This conversation's folder is outside workspaceRoot, so Mindkeep is off here.")
+  throw new MindkeepError('refused', keep.read('recordState', { outside: true }, caller).text)
 }
 
 function nameTaken(name: string): Error {

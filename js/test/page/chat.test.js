@@ -103,7 +103,7 @@ test('a save from a program counts, and off the record nothing shows', async () 
     program.saved.map(({ text }) => text),
     ['围棋课在周六'],
   )
-  assert.deepEqual(secret, { recalled: [], saved: [], changed: [], notices: [] })
+  assert.deepEqual(secret, { recalled: [], saved: [], changed: [], notices: [], isWake: false })
 })
 
 test("an outage shows with its cause, in the host's language", async (t) => {

@@ -40,10 +40,10 @@ export function assertLacks(text, part) {
 export function assertOnlyGrows(requests) {
   assert.ok(requests.length > 1)
   for (const [index, request] of requests.slice(1).entries()) {
-    const before = requests[index]
-    assert.equal(request.system, before.system)
-    assert.deepEqual(request.tools, before.tools)
-    assert.deepEqual(request.messages.slice(0, before.messages.length), before.messages)
+    const last = requests[index]
+    assert.equal(request.system, last.system)
+    assert.deepEqual(request.tools, last.tools)
+    assert.deepEqual(request.messages.slice(0, last.messages.length), last.messages)
   }
 }
 

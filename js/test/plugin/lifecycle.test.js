@@ -85,7 +85,7 @@ test('a store that cannot be read fails no turn, and is left as it is', async (t
   assert.match(await save(), /^Error: .*memory\.json/)
   assert.equal(readFileSync(file, 'utf8'), cut)
 
-  writeFileSync(file, whole)
+  assert.equal((await chat.command('/memory restore')).kind, 'success')
   assert.doesNotMatch(await save(), /^Error/)
   assert.equal((await host.entries()).length, 3)
 })

@@ -23,9 +23,9 @@ test('among 2,000 entries, what was remembered before a restart answers a questi
   await host.outside((keep) => keep.import(personalNotes(2000)))
   await host.restart()
 
-  const { request, recalls } = await (await host.chat()).say('我的猫叫什么名字？')
-  assertHas(recalls[0], CAT.text)
-  assert.equal(request.count(CAT.text), 1)
+  const asked = await (await host.chat()).say('我的猫叫什么名字？')
+  assertHas(asked.recalls[0], CAT.text)
+  assert.equal(asked.request.count(CAT.text), 1)
 
   const chat = await host.chat()
   await t.test('twenty idle remarks over three hours, and a restart, bring one recall message', async () => {
