@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 
 	"dsh-mindkeep/core/audit"
@@ -16,20 +17,32 @@ import (
 	"dsh-mindkeep/core/lang"
 )
 
+type pathImport struct {
+	exchange.Input
+	Path string `json:"path"`
+}
+
+type pathOrigin struct {
+	Path string `json:"path"`
+	// Here is the folder that the person is in.
+	Here string `json:"here,omitempty"`
+}
+
 type fileSize struct {
 	Bytes int64 `json:"bytes"`
 }
 
 var _ = register(map[string]operation{
-	"import": byContent{op[exchange.Input, exchange.Imported]{
+	"import": op[exchange.Input, exchange.Imported]{
 		description: "Add the memories, goals and timers of a file or a folder that is passed as the blob.",
-		needs: func(in exchange.Input) Needs {
-			return unlessDryRun(in.DryRun, Needs{Lock: MemoryFile, Backup: true})
-		},
-		run: func(e *Engine, c *call.Context, in exchange.Input) (exchange.Imported, error) {
-			return exchange.Import(c, e.bank, e.book, in, func() []lang.Text { return e.importedPinsNote(c) })
-		},
-	}},
+		needs:       importNeeds,
+		run:         (*Engine).importBlob,
+	},
+	"importPath": op[pathImport, exchange.Imported]{
+		description: "Import the file or the folder at an absolute path.",
+		needs:       func(in pathImport) Needs { return cmp.Or(importNeeds(in.Input), Needs{Disk: true}) },
+		run:         (*Engine).importPath,
+	},
 	"checkImportSize": op[fileSize, none]{
 		description: "Refuse a file or a folder that is too large to import, before it is read.",
 		run: func(_ *Engine, _ *call.Context, in fileSize) (none, error) {
@@ -45,10 +58,15 @@ var _ = register(map[string]operation{
 			return places.Choose(in), nil
 		},
 	},
-	"importOwners": op[places.Origin, []places.Owner]{
-		description: "Give the folders whose project some files may belong to.",
-		run: func(_ *Engine, _ *call.Context, in places.Origin) ([]places.Owner, error) {
-			return places.Owners(in), nil
+	"importOwner": op[pathOrigin, string]{
+		description: "Give the folder whose project the files at a path belong to, if the path shows one.",
+		needs:       func(pathOrigin) Needs { return Needs{Disk: true} },
+		run: func(_ *Engine, c *call.Context, in pathOrigin) (string, error) {
+			notes, err := places.Find(c.Disk, in.Path)
+			if err != nil {
+				return "", err
+			}
+			return notes.Owner(in.Here), nil
 		},
 	},
 	"usualStores": op[places.Search, []places.Store]{
@@ -96,17 +114,24 @@ var _ = register(map[string]operation{
 	},
 })
 
-// byContent locks the agenda for a file that holds one.
-type byContent struct{ operation }
+func importNeeds(in exchange.Input) Needs {
+	return unlessDryRun(in.DryRun, Needs{Lock: MemoryFile, Backup: true})
+}
 
-func (o byContent) perform(e *Engine, c *call.Context, request Request) (Response, error) {
-	response, err := o.operation.perform(e, c, request)
-	if response.Needs.Lock != "" {
-		if f, unread := formats.Read(c, formats.Options{}); unread == nil && f.Format == formats.Agenda {
-			response.Needs.Lock = AgendaFile
-		}
+func (e *Engine) importBlob(c *call.Context, in exchange.Input) (exchange.Imported, error) {
+	return exchange.Import(c, e.bank, e.book, in, func() []lang.Text { return e.importedPinsNote(c) })
+}
+
+func (e *Engine) importPath(c *call.Context, in pathImport) (exchange.Imported, error) {
+	notes, err := places.Find(c.Disk, in.Path)
+	if err == nil {
+		c.Blob, err = notes.Read()
 	}
-	return response, err
+	if err != nil {
+		return exchange.Imported{}, err
+	}
+	in.Name, in.Files, in.Left = notes.Name, notes.Files, notes.Left
+	return e.importBlob(c, in.Input)
 }
 
 func (e *Engine) importedPinsNote(c *call.Context) []lang.Text {

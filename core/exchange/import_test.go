@@ -61,7 +61,7 @@ func TestAFileThatCannotBeReadChangesNothingAndNamesThePlace(t *testing.T) {
 		"// backup\n{\n\"items\": [\"a\"]}":                    "line 3 is JSON",
 		"- a\n- \xcf\xb2\xbb\xb6":                              "line 2, column 4: it is not UTF-8",
 		`{"version":4,"buckets":{"shared":[]}}`:                "version 4 of the lens format",
-		`{"format":"mindkeep-export","version":2}`:             "version 2",
+		`{"format":"mindkeep-export","version":3}`:             "version 3",
 		`{"format":"mindkeep-agenda","version":3}`:             "version 3",
 		`[{"name":"a"}]`:                                       "line 1: it has no text",
 		sample(t, "sinecause-heartbeat"):                       "no list of memories",

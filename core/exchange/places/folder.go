@@ -9,9 +9,6 @@ import (
 	"dsh-mindkeep/core/exchange/formats"
 )
 
-// maxDepth ends the walk of a folder that links to itself.
-const maxDepth = 12
-
 var (
 	noteEndings = []string{".md", ".markdown", ".mdc", ".txt"}
 	// dataEndings are read only at the top of a folder: deeper down they are mostly some program's own.
@@ -67,7 +64,7 @@ func ruleFor(in Listing) func(name string) bool {
 		if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "node_modules/" {
 			return folder == "" && (isInstructions(name) || slices.Contains(memoryNames, name))
 		}
-		return strings.HasSuffix(name, "/") && strings.Count(folder, "/") < maxDepth ||
+		return strings.HasSuffix(name, "/") ||
 			slices.Contains(noteEndings, path.Ext(name)) || folder == "" && slices.Contains(dataEndings, path.Ext(name))
 	}
 }

@@ -25,7 +25,7 @@ func TestOnlyTheNotesOfAFolderAreTaken(t *testing.T) {
 
 func TestAProjectsOwnFilesLeadBackToItsFolder(t *testing.T) {
 	folders := func(file, here string) (all []string) {
-		for _, owner := range places.Owners(places.Origin{Files: []string{file}, Here: here}) {
+		for _, owner := range places.Owners([]string{file}, here) {
 			all = append(all, owner.Cwd)
 		}
 		return all

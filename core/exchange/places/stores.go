@@ -93,28 +93,20 @@ func claudeName(folder string) string {
 	return name.String()
 }
 
-// Origin asks whose files these are, for an import that names no folder to act from.
-type Origin struct {
-	Files []string `json:"files"`
-	// Here is the folder that the person is in.
-	Here string `json:"here,omitempty"`
-}
-
 // Owner is a folder whose project the files belong to, if Proof exists.
 type Owner struct {
-	Cwd   string `json:"cwd"`
-	Proof string `json:"proof"`
+	Cwd, Proof string
 }
 
 // Owners gives the folders that files may belong to, the likeliest first.
-func Owners(in Origin) (owners []Owner) {
-	for _, file := range in.Files {
+func Owners(files []string, here string) (owners []Owner) {
+	for _, file := range files {
 		folder, name := path.Dir(file), strings.ToLower(path.Base(file))
 		switch {
 		case path.Base(folder) == "state" && path.Ext(name) == ".json":
 			return []Owner{{path.Dir(folder), folder}}
 		case path.Base(folder) == "memory" && path.Base(path.Dir(path.Dir(folder))) == "projects":
-			return claudeFolders(path.Base(path.Dir(folder)), in.Here)
+			return claudeFolders(path.Base(path.Dir(folder)), here)
 		case slices.Contains(formats.InstructionFiles, name) && !strings.Contains(folder, "/.codex"):
 			folder = strings.TrimSuffix(folder, "/.claude")
 			return []Owner{{folder, path.Join(folder, ".git")}}

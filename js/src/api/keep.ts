@@ -1,9 +1,9 @@
 // One open store. Every method is a thin view of an operation in core; docs/api.md is the manual.
+import { resolve } from 'node:path'
 import { type Caller, type Input, type Operation, type Output, toJson } from '../core/core.ts'
 import { MindkeepError } from '../errors.ts'
 import { changeState, nextWake } from '../heartbeat/state.ts'
 import type { Places } from '../store/places.ts'
-import { importPath } from './import-path.ts'
 import { Injections, type Sent } from './injections.ts'
 import { findOldStores, type OldStore } from './old-stores.ts'
 import type { Runtime } from './runtime.ts'
@@ -65,7 +65,9 @@ export class Keep {
 
   /** Imports a file or a folder of this computer. With no `cwd`, a project's own files go to that project. */
   async importPath(path: string, options: WithCaller<'import'> = {}, caller?: Caller) {
-    return importPath(this.#runtime, path, ...splitCaller(options, caller))
+    const [input, from] = splitCaller(options, caller)
+    const cwd = from.cwd ?? ((await this.perform('importOwner', { path: resolve(path) })) || undefined)
+    return this.perform('importPath', { ...input, path: resolve(path) }, { ...from, cwd })
   }
 
   /** Compares the store with anything that `import` takes. */

@@ -13,7 +13,7 @@ type Place = Output<'usualStores'>[number]
 export type OldStore = Omit<Place, 'mark' | 'group'> & { bytes: number }
 
 /** A path as core takes it. */
-export function slashed(path: string | undefined): string {
+function slashed(path: string | undefined): string {
   return path ? resolve(path).replaceAll(sep, '/') : ''
 }
 
