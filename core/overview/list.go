@@ -88,6 +88,10 @@ func (v *View) matching(c *call.Context, f Filter, vector []float32) ([]*entry.E
 	if text.Len(f.Query) > maxQueryChars {
 		return nil, fault.New(fault.TooLarge, lang.T("A search can have %d characters at most.", "搜索最多 %d 个字符。"), maxQueryChars)
 	}
+	if c.AllScopes && f == (Filter{Paging: f.Paging}) {
+		v.ordered()
+		return v.entries, nil
+	}
 	passes := func(e *entry.Entry, status entry.Status) bool {
 		return (f.Status == "" || status == f.Status) && (kind == "" || e.Kind.Known() == kind) &&
 			(f.Project == nil || v.projects.keyOf(e.Project) == v.projects.keyOf(*f.Project)) && (!f.Standing || e.Standing(c.Now)) &&
@@ -126,14 +130,19 @@ type Fading struct {
 
 // Fading gives a page of what will fade soon.
 func (v *View) Fading(c *call.Context, asked Paging) Fading {
-	sooner := func(x, y *entry.Entry) int { return cmp.Compare(daysLeft(c, x), daysLeft(c, y)) }
+	days, nearest := map[*entry.Entry]float64{}, math.Inf(1)
+	soon := v.where(c, func(r *row) bool {
+		left := daysLeft(c, r.Entry)
+		if nearest = min(nearest, left); left <= soonDays {
+			days[r.Entry] = left
+		}
+		return left <= soonDays
+	})
+	slices.SortStableFunc(soon, func(x, y *entry.Entry) int { return cmp.Compare(days[x], days[y]) })
 	fading := Fading{WithinDays: soonDays}
-	mortal := v.where(c, func(r *row) bool { return !math.IsInf(daysLeft(c, r.Entry), 1) })
-	if len(mortal) > 0 {
-		fading.Nearest = countdownOf(daysLeft(c, slices.MinFunc(mortal, sooner)))
+	if !math.IsInf(nearest, 1) {
+		fading.Nearest = countdownOf(nearest)
 	}
-	soon := slices.DeleteFunc(mortal, func(e *entry.Entry) bool { return daysLeft(c, e) > soonDays })
-	slices.SortStableFunc(soon, sooner)
 	fading.Listing = v.page(c, asked, soon)
 	return fading
 }

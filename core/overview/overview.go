@@ -21,6 +21,8 @@ type View struct {
 	projects projects
 	revision int
 	rows     []*row
+	// entries are those of the rows, so that the whole list costs no scan.
+	entries []*entry.Entry
 }
 
 type row struct {
@@ -68,6 +70,10 @@ func (v *View) ordered() []*row {
 		slices.SortFunc(rows, func(x, y *row) int { return cmp.Or(cmp.Compare(y.UpdatedAt, x.UpdatedAt), y.slot-x.slot) })
 		v.rows = append(v.rows, rows...)
 	}
+	v.entries = make([]*entry.Entry, len(v.rows))
+	for i, r := range v.rows {
+		v.entries[i] = r.Entry
+	}
 	return v.rows
 }
 
@@ -94,5 +100,6 @@ func (r *row) mentions(words []string) bool {
 // isTagged reports whether a word is # and a tag, or the first word of one.
 func (r *row) isTagged(word string) bool {
 	name, isTag := strings.CutPrefix(word, "#")
-	return isTag && slices.ContainsFunc(r.Tags, func(tag string) bool { return strings.HasPrefix(text.Fold(tag)+" ", name+" ") })
+	return isTag && strings.Contains(r.folded, name) &&
+		slices.ContainsFunc(r.Tags, func(tag string) bool { return strings.HasPrefix(text.Fold(tag)+" ", name+" ") })
 }

@@ -35,7 +35,11 @@ export function Problems() {
   return (
     <>
       {problems.map((problem) => (
-        <Notice key={problem.message} tone="urgent" action={remedies[problem.code]}>
+        <Notice
+          key={problem.message}
+          tone={problem.code === 'store_missing' ? 'soon' : 'urgent'}
+          action={remedies[problem.code]}
+        >
           {t.failure(problem)}
         </Notice>
       ))}

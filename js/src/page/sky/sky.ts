@@ -115,13 +115,13 @@ export class Sky {
     this.#drawWithin(FRAME_MS)
   }
 
-  /** The body whose name is there, as names are drawn on top. Failing that, the nearest of those within reach. */
+  /** A tag's name comes first, as it is drawn over the stars. Then the nearest body within reach, then a star's name. */
   #bodyAt({ x, y }: { x: number; y: number }): Body | undefined {
-    const label = labelAt(this.#labels, { x, y })
-    if (label) return label.body
+    const named = labelAt(this.#labels, { x, y })?.body
+    if (named?.type === 'tag') return named
     const distanceTo = ({ left, top }: Body) => Math.hypot(left - x, top - y)
     const reached = this.#layout.bodies.filter((body) => body.scale > 0 && distanceTo(body) <= radiusOf(body) + REACH)
-    return reached.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0]
+    return reached.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0] ?? named
   }
 
   #drawWithin(periodMs: number): void {

@@ -46,7 +46,9 @@ pageTest(
   'a click on the map gives a star’s details in view, and one on a tag’s name lists its memories',
   async (view) => {
     const { canvas, first } = await openMap(view)
-    const reddest = first.circles.toSorted((a, b) => b.colour.localeCompare(a.colour))[0]
+    const reddest = first.circles
+      .filter(({ colour }) => colour.startsWith('#'))
+      .toSorted((a, b) => b.colour.localeCompare(a.colour))[0]
     await canvas.click({ position: reddest })
     await view.sees('Fades in 4 days', view.card('for her shots'))
     await view.sees('strength of')
