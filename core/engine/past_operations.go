@@ -114,7 +114,7 @@ var _ = register(map[string]operation{
 		needs:       onDisk[idsInput],
 		run:         onPast(func(s *past.Session, in idsInput) (map[string]string, error) { return s.Titles(in.IDs) }),
 	},
-	"conversationRevisions": op[past.RevisionsInput, map[string]string]{
+	"conversationRevisions": op[past.RevisionsInput, past.Revisions]{
 		description: "Say which revision of each conversation from a source is indexed.",
 		needs:       onDisk[past.RevisionsInput],
 		run:         onPast((*past.Session).Revisions),
@@ -142,7 +142,7 @@ func (e *Engine) pointToPast(c *call.Context, in pointerInput) (out textOutput, 
 	if c.OffRecord || len(in.Messages) == 0 || !c.Settings.Memory || !c.Settings.InjectEnabled || e.bank.Damage() != nil {
 		return out, nil
 	}
-	subject := e.past.Subject(c, in.Messages[len(in.Messages)-1])
+	subject := past.Subject(c, in.Messages[len(in.Messages)-1])
 	if subject == "" || len(e.bank.Search(c, rank.Query{Messages: in.Messages, Limit: 1, Unasked: true})) > 0 {
 		return out, nil
 	}

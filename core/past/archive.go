@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -53,10 +54,12 @@ type Archive struct {
 	corpus        *rank.Corpus
 	marks         []string
 	hidden        *hidden
-	model         model
+	latestModel   model
 	reader        query.Reader
 	// adding holds the conversations that are coming in batches.
 	adding map[string]*addition
+	// These count sessions.
+	arrived, served int
 }
 
 // conversation is the latest record with an id, and the shards that have any.
@@ -71,6 +74,7 @@ type Session struct {
 	c      *call.Context
 	folder folder
 	bank   Bank
+	model  model
 	// claim is set while the folder is locked.
 	claim string
 	names []string
@@ -89,16 +93,21 @@ type Bank interface {
 	AboutCodebase(c *call.Context, e *entry.Entry) bool
 }
 
-// Use runs some work on the index in a store's local folder.
+// Use runs some work on the index in a store's local folder. Operations interleave at the disk, so here they queue.
 func Use[Out any](a *Archive, c *call.Context, stateDir string, bank Bank, work func(*Session) (Out, error)) (Out, error) {
+	ticket := a.arrived
+	for a.arrived++; a.served != ticket; {
+		c.Disk.Do(disk.Call{Do: disk.Pause, WaitMs: 1})
+	}
 	if a.adding == nil {
 		a.adding = map[string]*addition{}
 	}
-	s := &Session{Archive: a, c: c, folder: folder{c.Disk, disk.Join(stateDir, "conversations")}, bank: bank}
+	s := &Session{Archive: a, c: c, folder: folder{c.Disk, disk.Join(stateDir, "conversations")}, bank: bank, model: a.latestModel}
 	defer func() {
 		if s.claim != "" {
 			c.Disk.Unlock(s.claim)
 		}
+		a.served++
 	}()
 	a.setMarks(bank.Hidden())
 	out, err := work(s)
@@ -140,10 +149,7 @@ func (s *Session) Tend() (more bool, err error) {
 }
 
 func (s *Session) catchUp() error {
-	behind := func() bool {
-		return len(s.notes()) > 0 || len(s.shards) > 0 && !slices.Equal(s.manifest.Applied, s.marks)
-	}
-	if !behind() {
+	if len(s.notes()) == 0 && !s.hasOrphans() && (len(s.shards) == 0 || slices.Equal(s.manifest.Applied, s.marks)) {
 		return nil
 	}
 	if err := s.lock(); err != nil {
@@ -152,7 +158,21 @@ func (s *Session) catchUp() error {
 	if err := s.foldNotes(); err != nil || s.unfinished {
 		return err
 	}
-	return s.applyMarks()
+	if err := s.applyMarks(); err != nil || !s.hasOrphans() {
+		return err
+	}
+	return s.sweep()
+}
+
+// hasOrphans is true after a crash, or the loss of the manifest. No mark would ever reach their texts.
+func (s *Session) hasOrphans() bool {
+	count := 0
+	for _, name := range s.names {
+		if strings.HasSuffix(name, shardSuffix) {
+			count++
+		}
+	}
+	return count > len(s.shards)
 }
 
 func (s *Session) lock() (err error) {
@@ -196,8 +216,8 @@ func (s *Session) readManifest() (m manifest, encoded []byte, err error) {
 	if err != nil || s.conversations != nil && bytes.Equal(encoded, s.encoded) {
 		return s.manifest, s.encoded, err
 	}
-	if !unseal(encoded, &m) || m.Version != formatVersion {
-		m = manifest{}
+	if encoded != nil && (!unseal(encoded, &m) || m.Version != formatVersion) {
+		m = manifest{Epoch: s.c.RandomID(nameChars)}
 	}
 	return m, encoded, nil
 }
@@ -278,7 +298,7 @@ func (s *Session) repair() error {
 		}
 	}
 	if lost {
-		m.Epoch = ""
+		m.Epoch = s.c.RandomID(nameChars)
 	}
 	s.adopt(m, encoded, readable)
 	change := s.newChange()

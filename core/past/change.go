@@ -37,14 +37,10 @@ type loose struct {
 }
 
 func (s *Session) newChange() *change {
-	ch := &change{
+	return &change{
 		Session: s, epoch: s.manifest.Epoch, serial: s.manifest.Serial, applied: s.manifest.Applied, vectorsModel: s.model.name,
 		records: map[string]*record{}, fresh: map[string][]loose{}, dropped: map[place]bool{}, touched: map[*shard]bool{},
 	}
-	if ch.epoch == "" {
-		ch.epoch = s.c.RandomID(nameChars)
-	}
-	return ch
 }
 
 func (ch *change) nextSerial() uint32 {
@@ -84,7 +80,7 @@ func (ch *change) drop(p place) { ch.dropped[p], ch.touched[p.shard] = true, tru
 // take works a note in. A passage that is there already stays where it is, and a hidden exchange stays hidden.
 func (ch *change) take(n note) {
 	id := n.Conversation.ID
-	if n.Conversation.Epoch = ch.epoch; n.Removed {
+	if n.Removed {
 		ch.setRecord(id, nil)
 	} else {
 		ch.setRecord(id, &n.Conversation)

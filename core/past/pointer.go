@@ -25,13 +25,13 @@ const maxQuestionChars = 300
 
 // Subject gives what a message asks about the past or about its author, without the words that only say that it does.
 // It gives nothing for any other message, and reads no file.
-func (a *Archive) Subject(c *call.Context, message string) string {
+func Subject(c *call.Context, message string) string {
 	if !c.Settings.Conversations || text.Len(message) > maxQuestionChars {
 		return ""
 	}
 	subject, recalls := without(text.Fold(message), recallingPhrases)
 	subject, earlier := without(subject, earlierPhrases)
-	q := a.reader.Read(query.Request{Messages: []string{message}, Now: c.LocalNow(), Unasked: true})
+	q := new(query.Reader).Read(query.Request{Messages: []string{message}, Now: c.LocalNow(), Unasked: true})
 	pastDate := slices.ContainsFunc(q.Dates, func(d query.Date) bool { return !d.Idle && !d.To.After(c.LocalNow()) })
 	asks := q.Question || strings.ContainsAny(subject, "?吗呢怎")
 	if recalls || asks && (earlier || pastDate || q.AsksAboutUser && !q.Coding || q.Personal && q.AsksAboutPast) {

@@ -21,10 +21,9 @@ type record struct {
 	Project string `json:"project,omitempty"`
 	// Untitled is set once an exchange is hidden, because a title may quote it.
 	Untitled bool `json:"untitled,omitzero"`
-	// Source and Revision tell a reader of logs what it has read, while Epoch is the manifest's.
+	// Source and Revision tell a reader of logs what it has read.
 	Source   string `json:"source,omitempty"`
 	Revision string `json:"revision,omitempty"`
-	Epoch    string `json:"epoch,omitempty"`
 	// InContextFrom is when the part begins that the conversation's own model still sees.
 	InContextFrom int64  `json:"inContextFrom,omitzero"`
 	Serial        uint32 `json:"serial,omitzero"`

@@ -63,20 +63,22 @@ type RevisionsInput struct {
 	ID     string `json:"id,omitempty"`
 }
 
-// Revisions gives, for each conversation from a source, the revision that is indexed; or "" if it must be read again.
-func (s *Session) Revisions(in RevisionsInput) (revisions map[string]string, err error) {
-	revisions = map[string]string{}
-	err = s.upToDate(func() error {
-		for id, known := range s.conversations {
-			if known.Source != in.Source || in.ID != "" && in.ID != id {
-				continue
-			}
-			if revisions[id] = ""; known.Epoch == s.manifest.Epoch {
-				revisions[id] = known.Revision
-			}
+// Revisions tells a reader of logs what is indexed.
+type Revisions struct {
+	// Epoch changes when the index loses something. What was read in another epoch must be read again.
+	Epoch string            `json:"epoch"`
+	ByID  map[string]string `json:"byId"`
+}
+
+// Revisions gives the revision that each conversation was last added with.
+func (s *Session) Revisions(in RevisionsInput) (Revisions, error) {
+	err := s.Upkeep()
+	revisions := Revisions{s.manifest.Epoch, map[string]string{}}
+	for id, known := range s.conversations {
+		if known.Source == in.Source && (in.ID == "" || in.ID == id) {
+			revisions.ByID[id] = known.Revision
 		}
-		return nil
-	})
+	}
 	return revisions, err
 }
 

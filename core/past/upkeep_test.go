@@ -92,7 +92,8 @@ func TestADamagedIndexIsMendedAndWhatIsLostIsAskedForAgain(t *testing.T) {
 
 		h = h.another()
 		if len(h.found("walrus")) == 0 {
-			require.Empty(t, enginetest.Do[map[string]string](h.Host, "conversationRevisions", object{"source": "logs"})["c"])
+			require.NotEmpty(t, enginetest.Do[past.Revisions](h.Host, "conversationRevisions", object{"source": "logs"}).Epoch)
+			require.NotContains(t, h.onDisk(), "walrus")
 			h.add(conversation)
 		}
 		assert.Equal(t, []string{"c"}, h.found("walrus"))

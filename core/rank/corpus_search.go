@@ -9,19 +9,20 @@ import (
 	"dsh-mindkeep/core/vector"
 )
 
-var P = map[string]float32{"mean": .15, "smean": .15}
-
 const (
 	// sittingShare of a passage's match on words is its sitting's. Sittings differ far more in length than memories do,
 	// so a long one is marked down by BM25's usual amount.
 	sittingShare, sittingLengthPenalty = 0.6, 0.75
+	// passageMeaning is what a passage gets for its own nearness, and again for the best in its sitting. A vector blurs
+	// a text of this length, so it is far less than for a memory.
+	passageMeaning = 0.25
 	// mentionShare is what naming a date in figures earns, against being of that date.
 	mentionShare = 0.3
 	// Cosines are worked out for this many passages that match by words, and about as many that are near by their sketches.
 	passageShortlist, leastPerPart = 192, 8
-	// A passage is proven by this share of the subject, or this much evidence, or this nearness. It is long enough to
+	// A passage is proven by this share of the subject, or this much evidence. It is long enough to
 	// hold scraps of any word by chance, and those give at most half of a word's evidence.
-	passageCoverage, passageEvidence, passageNearness = 0.55, 0.9, 0.9
+	passageCoverage, passageEvidence = 0.55, 0.9
 	// An unproven passage follows if it has this share of the best one's value: more, the briefer the query.
 	longPassageFloor, briefPassageFloor = 0.3, 0.7
 	// postingsPerSlice take some 10 ms.
@@ -47,7 +48,8 @@ type corpusSearch struct {
 	*Corpus
 	CorpusQuery
 	dated bool
-	need  float32
+	// What proves a passage.
+	need, neededNearness float32
 }
 
 // Search gives the relevant passages, best first, and none unless one of them is proven.
@@ -98,7 +100,7 @@ func (s *corpusSearch) isProven(slot int) bool {
 	if s.isOnlyADate() {
 		return s.dates[slot].Evidence > 0
 	}
-	return s.matches[slot].Evidence > s.need || s.nearness[slot] >= passageNearness && s.Readable
+	return s.matches[slot].Evidence > s.need || s.nearness[slot] > s.neededNearness && s.Readable
 }
 
 // mayFollow is false of a passage that has nothing but its sitting to show.
@@ -206,6 +208,8 @@ func (s *corpusSearch) matchMeaning() bool {
 			}
 		}
 	}
+	decades := float32(math.Log10(float64(count)))
+	s.neededNearness = baseNearness + float32(crowdNearness*decades*decades)
 	unrelated, perCosine := sum/count, float32(scale.Trust()/(scale.Related-scale.Unrelated))
 	for _, slot := range slots {
 		if at := s.row(slot); s.parts[at.Part].Vectors != nil {
@@ -224,12 +228,6 @@ func (s *corpusSearch) sum() {
 	if s.dated {
 		bonus = dateBonus
 	}
-	var top float32
-	for _, t := range s.sittings {
-		top = max(top, t.Score)
-	}
-	rel := float32(math.Pow(float64(top), float64(P["rel"])))
-	passageMeaning, sittingMeaning := P["mean"]*rel, P["smean"]*rel
 	for sitting, tally := range s.sittings {
 		from, to := int(s.sittingStarts[sitting]), int(s.sittingStarts[sitting+1])
 		var nearest, highest, next float32
@@ -238,7 +236,7 @@ func (s *corpusSearch) sum() {
 				nearest = nearness
 			}
 		}
-		shared := float32(sittingShare*tally.Score) + float32(sittingMeaning*nearest)
+		shared := float32(sittingShare*tally.Score) + float32(passageMeaning*nearest)
 		best, second := from, from
 		for slot := from; slot < to; slot++ {
 			matched := float32((1-sittingShare)*s.matches[slot].Score) + float32(passageMeaning*s.nearness[slot]) + shared

@@ -1,0 +1,108 @@
+package past_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/engine"
+	"dsh-mindkeep/core/engine/enginetest"
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/past"
+)
+
+func (h host) delete(id string) {
+	enginetest.Do[object](h.Host, "forget", object{"id": id, "mode": "delete"})
+}
+
+func TestAForgottenPassageLeavesTheDiskAndStaysGoneAfterARebuild(t *testing.T) {
+	h := newHost(t)
+	asked := h.messages(1, "my walrus is ill", "Poor animal.", "how is the narwhal")
+	h.add(object{"id": "c", "title": "my walrus is ill", "messages": asked[:1]})
+	enginetest.Do[object](h.Host, "forget", object{"id": h.recall("walrus").Passages[0].ID})
+	assert.NotContains(t, h.onDisk(), "walrus")
+
+	grown := object{"id": "c", "title": "my walrus is ill", "messages": asked}
+	h.add(grown)
+	for _, h := range []host{h, h.rebuilt(grown)} {
+		assert.NotContains(t, h.onDisk(), "walrus")
+		assert.Empty(t, h.found("poor animal"))
+		assert.NotEmpty(t, h.found("narwhal"))
+	}
+}
+
+func TestForgettingBySearchTakesOnlyPassagesThatSayAllOfIt(t *testing.T) {
+	h := newHost(t)
+	h.chat("both", 3, "我在协和医院做了手术")
+	h.chat("apart", 2, "协和医院在东单。手术刀怎么画")
+	preview := enginetest.Do[past.Forgotten](h.Host, "forgetPassages", object{"query": "协和 手术", "dryRun": true})
+	require.Len(t, preview.Passages, 1)
+	assert.Len(t, h.found("协和"), 2)
+	assert.Equal(t, 1, enginetest.Do[past.Forgotten](h.Host, "forgetPassages", object{"query": "协和 手术"}).Count)
+	assert.Equal(t, []string{"apart"}, h.found("协和"))
+
+	h.Caller.Actor = call.Heartbeat
+	assert.Equal(t, fault.Refused, h.Refuse("forgetPassages", object{"query": "协和"}).Code)
+}
+
+func TestDeletingAMemoryHidesTheExchangesThatSavedOrToldIt(t *testing.T) {
+	h := newHost(t)
+	all := []object{
+		h.chat("quoted", 9, "我能吃什么", "记录里写着：用户对花生过敏。"),
+		h.chat("retold", 8, "我从小就对花生严重过敏"),
+		h.chat("mentioned", 7, "花生油多少钱？另外我有点花粉过敏"),
+		h.chat("saved", 0, "今天天气不错", "是啊", "那种坚果我一碰就进急诊", "记下了"),
+	}
+	h.Caller = engine.Caller{Actor: call.Agent, Conversation: "saved"}
+	id := h.Remember("用户对花生过敏")
+	h.Caller = engine.Caller{}
+	h.delete(id)
+	assert.NotContains(t, h.onDisk(), "急诊")
+	for _, h := range []host{h, h.rebuilt(all...)} {
+		assert.Equal(t, []string{"mentioned"}, h.found("花生过敏"))
+		assert.Empty(t, h.found("坚果"))
+		assert.NotEmpty(t, h.found("天气"))
+	}
+	assert.NotContains(t, string(h.Files[engine.MemoryFile]), "花生")
+
+	h.Days(1)
+	h.chat("later", 0, "再说一次：用户对花生过敏")
+	assert.Contains(t, h.found("花生过敏"), "later")
+}
+
+func TestAQuoteIsHiddenEvenIfItIsIndexedAfterTheDeletion(t *testing.T) {
+	h := newHost(t)
+	h.delete(h.Remember("The locker code is kept under the mat."))
+	h.chat("old", 5, "hm", "You said: the Locker code is kept\nunder the mat!")
+	assert.NotContains(t, h.onDisk(), "ocker")
+}
+
+func TestTheExchangeThatAsksForADeletionIsHiddenAndNotTheOneBefore(t *testing.T) {
+	h := newHost(t)
+	id := h.Remember("用户对花生过敏")
+	h.in("a").chat("now", 0, "walrus", "ok")
+	h.Now = h.Now.Add(5 * time.Minute)
+	asking := h.messages(0, "把坚果那件事忘掉", "已删除")
+	h.delete(id)
+	h.add(object{"id": "now", "append": true, "messages": asking})
+	assert.Empty(t, h.found("坚果"))
+	assert.NotEmpty(t, h.found("walrus"))
+}
+
+func TestAMemoryOfOneWordHidesNoMereMention(t *testing.T) {
+	h := newHost(t)
+	h.chat("c", 1, "which teapot suits oolong")
+	h.delete(h.Remember("The user likes oolong"))
+	assert.NotEmpty(t, h.found("oolong"))
+}
+
+func TestARemovedConversationLeavesTheDisk(t *testing.T) {
+	h := lived(t)
+	enginetest.Do[object](h.Host, "removeConversations", object{"ids": []string{"allergy", "unknown"}})
+	assert.NotContains(t, h.onDisk(), "花生")
+	assert.NotContains(t, h.onDisk(), "allergy")
+	assert.NotEmpty(t, h.found("吸尘器"))
+}
