@@ -38,3 +38,9 @@ func (a *app) forgetPassages() *cobra.Command {
 	})
 	return command
 }
+
+// removeIndex has core act on the setting that turns the index off.
+func (a *app) removeIndex([]string) error {
+	_, err := a.keep.Do("tendConversations", nil, nil)
+	return err
+}
