@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { type Caller, type Input, type Operation, type Output, toJson } from '../core/core.ts'
 import { MindkeepError } from '../errors.ts'
 import { changeState, nextWake } from '../heartbeat/state.ts'
+import { Conversations } from '../past/conversations.ts'
 import type { Places } from '../store/places.ts'
 import { Injections, type Sent } from './injections.ts'
 import { findOldStores, type OldStore } from './old-stores.ts'
@@ -20,11 +21,13 @@ export class Keep {
   readonly #runtime: Runtime
   /** What conversations were really sent. */
   readonly sent: Injections
+  readonly conversations: Conversations
   #offered: { settings: Settings; tools: Tool[] } | undefined
 
   /** Use `open`. */
   constructor(runtime: Runtime) {
     this.#runtime = runtime
+    this.conversations = new Conversations(runtime)
     this.sent = new Injections(runtime)
   }
 
@@ -97,6 +100,7 @@ export class Keep {
     caller?: Caller,
     blob?: Uint8Array,
   ): Promise<Output<Op>> {
+    await this.conversations.before(op, input)
     return this.#runtime.perform(op, input, caller, blob)
   }
 
@@ -112,7 +116,8 @@ export class Keep {
     if (!this.tools().some((tool) => tool.operation === operation))
       throw new MindkeepError('invalid_input', `There is no tool ${operation}.`)
     if (operation === 'heartbeat') return changeState(this, operation, args as Input<'heartbeat'>, caller)
-    return forModel(await this.perform(operation as 'memory', args as Input<'memory'>, caller))
+    const op = (operation === 'recall' ? 'recallAll' : operation) as 'memory'
+    return forModel(await this.perform(op, args as Input<'memory'>, caller))
   }
 
   /** Notices outside changes, for the synchronous methods. It never rejects. */
@@ -192,6 +197,7 @@ export class Keep {
     await this.refresh()
     await this.#runtime.idle()
     await this.#runtime.embeddings.settled()
+    await this.conversations.settled()
     return { vectors: this.#runtime.read('status', {}).vectors }
   }
 
@@ -204,6 +210,7 @@ export class Keep {
       localDir: this.places.localDir,
       injectedToday: this.sent.charsOn(core.now()),
       moduleBytes: core.memoryBytes,
+      conversations: await this.conversations.status(caller),
       embedding: embeddings.status(status.language),
       faults: [...faults.values()],
     }
@@ -229,6 +236,7 @@ export class Keep {
   async saveSettings(changes: Values): Promise<Settings> {
     await this.#runtime.settingsFile.save(changes)
     await this.refresh()
+    if ('conversations' in changes) await this.conversations.tend()
     return this.settings
   }
 
@@ -238,8 +246,9 @@ export class Keep {
   }
 
   /** Waits for the operations under way, and stops the embedding service. */
-  close(): Promise<void> {
-    return this.#runtime.close()
+  async close(): Promise<void> {
+    await this.conversations.close()
+    await this.#runtime.close()
   }
 
   #view<Op extends Operation>(op: Op) {
