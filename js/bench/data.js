@@ -18,16 +18,20 @@ function readFolder(folder) {
 
 export const ownPeople = () => readFolder(OWN_PEOPLE)
 
-/** Reads a folder, and its subfolders `recall` and `lived`. A set's items come in date order, with `time` in epoch ms. */
+/** Reads a folder, and its subfolders `recall`, `lived` and `chats`. A set's items come in date order, with `time` in epoch ms. */
 export function readData(folder) {
-  const found = ['.', 'recall', 'lived'].flatMap((part) => readFolder(join(folder, part)))
+  const found = ['.', 'recall', 'lived', 'chats'].flatMap((part) => readFolder(join(folder, part)))
   const [sets, people] = [found.filter((file) => file.stores), found.filter((file) => file.memories)]
   if (sets.length + people.length === 0) throw new Error(`${folder} holds no JSON file with "stores" or "memories".`)
   for (const store of sets.flatMap((set) => set.stores)) {
-    store.memories = inDateOrder(store.memories)
-    store.queries = inDateOrder(store.queries)
+    for (const list of ['memories', 'conversations', 'queries']) store[list] &&= inDateOrder(store[list])
   }
-  return { sets, people: distinctBy([...people, ...ownPeople()], 'name') }
+  const having = (list) => sets.filter(({ stores }) => stores[0]?.[list])
+  return {
+    sets: having('memories'),
+    chats: having('conversations'),
+    people: distinctBy([...people, ...ownPeople()], 'name'),
+  }
 }
 
 function inDateOrder(items) {
