@@ -63,22 +63,28 @@ func (in *Injector) Inject(c *call.Context, turn Turn, vector []float32) Injecti
 		return Injection{}
 	}
 	delete(in.spent, c.Conversation)
+	injection, found, topic := in.choose(c, turn, vector)
+	in.noteUse(c, in.pool, found, topic)
+	return injection
+}
+
+// choose also gives what the messages matched, and the topic layer with the lines that the model already has.
+func (in *Injector) choose(c *call.Context, turn Turn, vector []float32) (Injection, matches, *section) {
 	p := in.poolFor(c)
 	known := in.knowledgeOf(c, turn.Seen)
 	l := newLayout(c, p)
 	for _, correction := range known.corrections(c, p) {
 		l.corrections.add(correction, l.urgentRoom())
 	}
+	var found matches
+	opens := turn.Opening == nil || *turn.Opening
 	if c.Settings.InjectTopicEnabled {
 		room := l.leftFor(l.topic, l.urgentRoom())
-		var slots []int
-		for _, hit := range in.topicHits(c, p, turn.Messages, vector, room.entries) {
-			slots = append(slots, hit.Slot)
-		}
-		l.fill(l.topic, slots, room)
+		found = in.match(c, p, rank.Query{Messages: turn.Messages, Vector: vector, Limit: room.entries, Spares: opens})
+		l.fill(l.topic, found.needed, room)
 	}
-	if turn.Opening == nil || *turn.Opening {
-		l.fillOpening(p.rotation)
+	if opens {
+		l.fillOpening(p.openingFor(c).rotation, found.spares)
 	}
 	pinned := p.pinned.without(known.isCurrent)
 	topic, recent, fallback := l.topic.without(known.isCurrent), l.recent.without(known.isCurrent), l.fallback.without(known.isCurrent)
@@ -90,15 +96,7 @@ func (in *Injector) Inject(c *call.Context, turn Turn, vector []float32) Injecti
 		injection.Layers.Pinned, pinned = p.pinned.ids(), &section{}
 	}
 	in.write(c, &injection, pinned, l.corrections, topic, recent, fallback)
-	return injection
-}
-
-func (in *Injector) topicHits(c *call.Context, p *pool, messages []string, vector []float32, limit int) []rank.Hit {
-	if limit <= 0 {
-		return nil
-	}
-	allow := func(slot int) bool { return in.bank.At(slot).Live() && !p.inPinned[slot] }
-	return in.bank.Search(c, rank.Query{Messages: messages, Vector: vector, Limit: limit, Unasked: true, Allow: allow})
+	return injection, found, l.topic
 }
 
 func (in *Injector) write(c *call.Context, injection *Injection, pinned *section, recalled ...*section) {

@@ -6,8 +6,8 @@ import (
 	"dsh-mindkeep/core/call"
 )
 
-// recentPercent is the most of the budget that the recent layer may take.
-const recentPercent = 35
+// The recent layer may take recentPercent of the budget, and surelyRecentPercent of it goes before the brief.
+const recentPercent, surelyRecentPercent = 35, 15
 
 // topicFloor is the room that topic matches have however many pins there are.
 var topicFloor = budget{entries: 4, chars: 600}
@@ -67,15 +67,24 @@ func (l *layout) fill(s *section, slots []int, room budget) {
 	}
 }
 
-// fillOpening adds the layers that go only with a conversation's opening. Rotation claims first and is shown last.
-func (l *layout) fillOpening(rotation []int) {
-	l.fill(l.fallback, rotation, l.leftFor(l.fallback, l.room))
+// fillOpening adds the layers that go only with a conversation's opening. The spare matches of its first message claim
+// first, as they are likelier to be needed than any brief. Rotation claims next, and is shown last.
+func (l *layout) fillOpening(rotation, spares []int) {
+	o := l.pool.openingFor(l.context)
+	fillFallback := func(slots []int) { l.fill(l.fallback, slots, l.leftFor(l.fallback, l.room)) }
+	whole := wholeBudget(l.context)
+	fillRecent := func(percent int) {
+		left, share := l.leftFor(l.recent, l.room), func(n int) int { return (n*percent + 99) / 100 }
+		l.fill(l.recent, o.recent, budget{min(left.entries, share(whole.entries)), min(left.chars, share(whole.chars))})
+	}
+	fillFallback(slices.DeleteFunc(slices.Clone(spares), func(slot int) bool { return !l.pool.suits(slot) }))
+	spared := len(l.fallback.lines)
+	fillFallback(rotation)
 	rotated := len(l.fallback.lines)
-
-	whole, left := wholeBudget(l.context), l.leftFor(l.recent, l.room)
-	share := func(n int) int { return (n*recentPercent + 99) / 100 }
-	l.fill(l.recent, l.pool.recent, budget{min(left.entries, share(whole.entries)), min(left.chars, share(whole.chars))})
-
-	l.fill(l.fallback, l.pool.fallback, l.leftFor(l.fallback, l.room))
-	l.fallback.lines = slices.Concat(l.fallback.lines[rotated:], l.fallback.lines[:rotated])
+	fillRecent(surelyRecentPercent)
+	fillFallback(o.brief)
+	fillRecent(recentPercent)
+	fillFallback(o.fallback)
+	lines := l.fallback.lines
+	l.fallback.lines = slices.Concat(lines[:spared], lines[rotated:], lines[spared:rotated])
 }

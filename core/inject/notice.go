@@ -41,9 +41,13 @@ func (in *Injector) Notice(c *call.Context, step Step) (injection Injection) {
 	p, known := in.poolFor(c), in.knowledgeOf(c, step.Seen)
 	heading := budget{chars: lineChars(c.Say(recallHeading))}
 	room, topic := stepBudget.less(spent).less(heading), newSection(c, topicHeading)
-	allow := func(slot int) bool { return in.bank.At(slot).Live() && !p.inPinned[slot] }
-	for _, hit := range in.bank.Search(c, rank.Query{Messages: []string{string(step.Args) + "\n" + step.Output}, Limit: 1, Unasked: true, Allow: allow}) {
-		if shown, ok := p.line(c, hit.Slot); ok && !known.isCurrent(shown) {
+	// Arguments come as JSON, or as a JSON string of it.
+	args := string(step.Args)
+	if unquoted, err := jsontext.AppendUnquote(nil, step.Args); err == nil {
+		args = string(unquoted)
+	}
+	for _, slot := range in.match(c, p, rank.Query{Call: &rank.Call{Args: args, Output: step.Output}, Limit: c.Settings.InjectLimit}).needed {
+		if shown, ok := p.line(c, slot); ok && !known.isCurrent(shown) {
 			topic.add(shown, room)
 		}
 	}

@@ -6,15 +6,10 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
-	"dsh-mindkeep/core/index"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
-	"dsh-mindkeep/core/rank"
 	"dsh-mindkeep/core/settings"
 )
-
-// candidatesPerEntry leaves spare candidates for those that another layer took, or that do not fit.
-const candidatesPerEntry = 3
 
 // pool is all that a turn needs and that does not depend on its query. It is kept until something in its key
 // changes, so that a turn costs the same whatever the size of the store.
@@ -28,9 +23,12 @@ type pool struct {
 	inPinned map[int]bool
 	dropped  []string
 
-	// Candidates, best first. Rotation holds this hour's cold entries.
-	recent, fallback, rotation []int
-	lines                      map[int]line
+	// inProject is true in a codebase. A plain folder is one only once it has entries of its own.
+	inProject bool
+	// otherProjects holds the keys of the projects whose entries the caller does not see.
+	otherProjects map[string]bool
+	opening       *opening // nil until it is needed
+	lines         map[int]line
 }
 
 type poolKey struct {
@@ -55,14 +53,14 @@ func (in *Injector) poolFor(c *call.Context) *pool {
 
 func newPool(c *call.Context, bank *memory.Bank, key poolKey) *pool {
 	p := &pool{key: key, bank: bank, expiry: math.MaxInt64, inPinned: map[int]bool{}, lines: map[int]line{}}
-	hourStart := key.hour * codec.Hour
-	recentSince := hourStart - codec.Time(c.Settings.InjectRecentDays*float64(codec.Day))
-	wanted := c.Settings.InjectLimit * candidatesPerEntry
-	recent, fallback := index.NewTop(wanted), index.NewTop(wanted)
+	p.inProject, p.otherProjects = c.Project.Key != "" && !c.Project.Plain, map[string]bool{}
 	var standing []int
-	active := make([]int, 0, bank.Len())
 	for slot, e := range bank.All() {
-		if !e.Live() || !e.VisibleTo(c) {
+		if !e.VisibleTo(c) {
+			p.otherProjects[e.Project] = true
+			continue
+		}
+		if !e.Live() {
 			continue
 		}
 		if e.ValidTo > c.Now {
@@ -71,17 +69,9 @@ func newPool(c *call.Context, bank *memory.Bank, key poolKey) *pool {
 		if e.Standing(c.Now) {
 			standing = append(standing, slot)
 		}
-		if touched := max(e.CreatedAt, e.UpdatedAt, e.LastUsedAt, e.ResolvedAt); touched >= recentSince && c.Settings.InjectRecentDays > 0 {
-			recent.Offer(slot, float64(touched))
-		}
-		if e.IsActive() {
-			fallback.Offer(slot, rank.Standing(memory.Doc(e, e.Expired(c.Now)), int64(hourStart+codec.Hour)))
-			active = append(active, slot)
-		}
+		p.inProject = p.inProject || e.Project != "" && !c.AllScopes
 	}
 	p.fillPinned(c, standing)
-	p.recent, p.fallback = recent.Slots(), fallback.Slots()
-	p.rotation = p.rotate(c, active)
 	return p
 }
 

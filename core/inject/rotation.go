@@ -20,7 +20,7 @@ func (p *pool) rotate(c *call.Context, active []int) []int {
 	// The reserve is fixed, not that of the entries picked, so that the cold ones are the same in every hour.
 	reserve := budget{slots, min(slots*rotationLineChars, withoutRotation.room.chars/2)}
 	withoutRotation.room = withoutRotation.room.less(reserve)
-	withoutRotation.fillOpening(nil)
+	withoutRotation.fillOpening(nil, nil)
 	cold := slices.DeleteFunc(active, func(slot int) bool { return withoutRotation.placed[slot] || p.inPinned[slot] })
 	if slots = min(slots, len(cold)); slots == 0 {
 		return nil

@@ -15,11 +15,18 @@ import (
 
 const (
 	defaultRecallLimit = 8
+	weakLimit          = 3
 	// MaxModelLimit keeps a tool's reply under the size at which the host cuts it.
 	MaxModelLimit = 30
 )
 
-var nothingFound = lang.T("No memory matches.", "没有匹配的记忆。")
+var (
+	nothingFound = lang.T("No memory matches.", "没有匹配的记忆。")
+	tryOthers    = lang.T(
+		"That may only be the wording: try other words, such as a synonym, a particular name, or the other language.",
+		"可能只是说法不同：换几个词再试，比如近义词、具体的名称或另一种语言。")
+	weakHeading = lang.T("Weak matches, which may be unrelated:", "以下是弱匹配，可能无关：")
+)
 
 // RecallInput asks for the entries that bear on a query.
 type RecallInput struct {
@@ -39,23 +46,6 @@ type Found struct {
 	Message string `json:"message"`
 }
 
-// Search ranks the entries that the caller may see, and leaves out those that hold a secret.
-func (b *Bank) Search(c *call.Context, q rank.Query) []rank.Hit {
-	for slot, indexed := range b.indexedAsExpired {
-		if expired := b.At(slot).Expired(c.Now); expired != indexed {
-			b.indexedAsExpired[slot] = expired
-			b.Index.Put(slot, Doc(b.At(slot), expired))
-		}
-	}
-	allow := q.Allow
-	q.Now = c.LocalNow()
-	q.Allow = func(slot int) bool { return b.At(slot).VisibleTo(c) && (allow == nil || allow(slot)) }
-	return slices.DeleteFunc(b.Index.Search(q), func(hit rank.Hit) bool {
-		_, found := b.Secret(hit.Slot)
-		return found
-	})
-}
-
 // Recall searches. Vector is the query's, or nil. Without the file's lock it still answers, and records no use.
 func (b *Bank) Recall(c *call.Context, in RecallInput, vector []float32) (Found, error) {
 	return b.search(c, in, ListInput{}, vector)
@@ -71,7 +61,11 @@ func (b *Bank) search(c *call.Context, in RecallInput, filter ListInput, vector 
 		return Found{}, err
 	}
 	allow := func(slot int) bool { return passes(b.At(slot)) }
-	hits := b.Search(c, rank.Query{Messages: []string{in.Query}, Vector: vector, Limit: limit, Allow: allow})
+	q := rank.Query{Messages: []string{in.Query}, Vector: vector, Limit: limit, Allow: allow}
+	hits := b.Search(c, q)
+	if len(hits) == 0 {
+		return Found{Message: b.describeMiss(c, q)}, nil
+	}
 	entries := make([]*entry.Entry, len(hits))
 	for i, hit := range hits {
 		if in.Touches() && c.Writer != "" {
@@ -88,10 +82,24 @@ func (b *Bank) search(c *call.Context, in RecallInput, filter ListInput, vector 
 	return found, nil
 }
 
-func (b *Bank) describeFound(c *call.Context, entries []*entry.Entry) string {
-	if len(entries) == 0 {
+// describeMiss keeps a model from concluding that nothing is known. Weak matches are not results, and are not used.
+func (b *Bank) describeMiss(c *call.Context, q rank.Query) string {
+	if b.Len() == 0 {
 		return c.Say(nothingFound)
 	}
+	message := c.Say(nothingFound) + "\n" + c.Say(tryOthers)
+	q.Weak, q.Limit = true, min(q.Limit, weakLimit)
+	var weak []*entry.Entry
+	for _, hit := range b.Search(c, q) {
+		weak = append(weak, b.At(hit.Slot))
+	}
+	if weak == nil {
+		return message
+	}
+	return render.Join("\n", message, c.Say(weakHeading), b.Lines(c, weak))
+}
+
+func (b *Bank) describeFound(c *call.Context, entries []*entry.Entry) string {
 	var hint string
 	if slices.ContainsFunc(entries, (*entry.Entry).Faded) {
 		hint = c.Say(lang.T(

@@ -29,6 +29,14 @@ func Scan(s string) (output Output) {
 	return output
 }
 
+// Pasted scans a message, unless it is one short line that reports no error.
+func Pasted(message string) Output {
+	if len(message) > latestEdgeChars*2 || strings.Contains(message, "\n") || showsTrouble(message) {
+		return Scan(message)
+	}
+	return nil
+}
+
 // Trouble gives the first few different lines that report an error.
 func (o Output) Trouble() (lines string) {
 	for _, line := range o {

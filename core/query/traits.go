@@ -18,11 +18,9 @@ type Traits struct {
 	Coding   bool
 	Personal bool // users speak of themselves
 	// These are of the latest message.
-	AsksAboutUser bool
-	AsksAboutPast bool
+	Question, AsksAboutUser, AsksAboutPast bool
 	// General is true of a request that anyone might make, such as 写个快排 or "why is the sky blue?".
-	General  bool
-	Question bool
+	General bool
 }
 
 func traitsOf(topic []message, unasked bool) Traits {
@@ -42,8 +40,8 @@ func traitsOf(topic []message, unasked bool) Traits {
 	return Traits{
 		Brevity: min(1, max(0, (long-words)/(long-briefWords))), Chinese: chars > spaced, Personal: personal,
 		Readable: slices.ContainsFunc(topic, message.isReadable), Coding: slices.ContainsFunc(topic, message.isCoding),
-		AsksAboutUser: latest.asksAboutUser(), AsksAboutPast: latest.asksAboutPast(),
-		General: !personal && latest.isGeneral(), Question: latest.hasAny(questionWords),
+		Question: latest.hasAny(questionWords), AsksAboutUser: latest.asksAboutUser(), AsksAboutPast: latest.asksAboutPast(),
+		General: !personal && latest.isGeneral(),
 	}
 }
 

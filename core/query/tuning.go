@@ -14,6 +14,22 @@ const (
 	troubleChars   = 400
 	// MaxScannedBytes is how much of a paste or a tool's output is scanned: half from its start, and half from its end.
 	MaxScannedBytes = 256 << 10
+	// Of that, this much is searched for the wording of errors. Paths and symbols are looked for in all of it.
+	maxTroubleBytes = 16 << 10
+	outputEdgeChars = 1500
+	// maxArgsBytes has room for a path or a command, and not for the content of a file that is written.
+	maxArgsBytes = 1000
+	maxWorkClues = 1000
+)
+
+// What counts as a sign in a tool call or a paste.
+const (
+	leastPathBytes, leastCodeBytes         = 5, 5
+	leastSymbolBytes, leastLoneSymbolBytes = 8, 11
+	// The words in a row that a note must share with a line that reports an error, and with another.
+	leastErrorWords, leastQuotedWords = 3, 4
+	briefOutputLines                  = 20
+	ordinaryWordWeight                = 0.3
 )
 
 // Weights for ordering, against 1 for a stem or for a pair inside a word.
@@ -51,3 +67,6 @@ const (
 	longSearchWords, longMessageWords = 8, 20
 	charsPerWord                      = 1.6 // in Chinese
 )
+
+// leastNameBytes is the length from which a project's name of one word is unlikely to be meant otherwise.
+const leastNameBytes = 6

@@ -5,82 +5,73 @@ import (
 	"slices"
 
 	"dsh-mindkeep/core/index"
+	"dsh-mindkeep/core/query"
 	"dsh-mindkeep/core/text"
 )
 
-// The best entries lead to others: by their words, and by when they were made.
-const (
-	leaderCount = 3
-	echoTerms   = 8
-	// A term that only a leader holds leads nowhere.
-	leastHolders = 2
-	// echoBytes is how much of a leader is read: about a sentence, in Chinese or English.
-	echoBytes      = 160
-	echoWeight     = 0.25
-	occasionWeight = 0.4
-	occasionReach  = 3 * day
-)
+// A term that only a leader holds leads nowhere.
+const leastHolders = 2
 
-// associate adds to relevance.
+// associate adds to the relevance of the entries that the best ones lead to: by their words, and by when they were made.
 func (s *search) associate(leaders []int) {
-	echoScale := s.markEchoes(leaders)
+	feedbackScale := s.markFeedback(leaders)
 	s.markOccasions(leaders)
 	association, relevance := s.association, s.relevance
-	for slot, echo := range s.echoes {
-		association[slot] += float32(echo.Score * echoScale)
+	for slot, shared := range s.feedback {
+		association[slot] += float32(shared.Score * feedbackScale)
 		relevance[slot] += association[slot]
 	}
 }
 
-// markEchoes scores the entries that share the leaders' most telling terms (pseudo-relevance feedback), and gives the
+// markFeedback scores the entries that share the leaders' most telling terms (pseudo-relevance feedback), and gives the
 // factor that turns those scores into relevance.
-func (s *search) markEchoes(leaders []int) (scale float32) {
-	var loudest float32
+func (s *search) markFeedback(leaders []int) (scale float32) {
+	var highest float32
 	terms := s.tellingTerms(leaders)
 	for _, c := range terms {
-		s.words.Credit(c.term, index.Tally{Score: c.weight}, s.echoes)
+		s.words.Credit(c.Term, index.Tally{Score: c.Weight}, s.feedback)
 	}
 	for _, c := range terms {
-		for slot := range s.words.Holders(c.term) {
-			if score := s.echoes[slot].Score; score > loudest {
-				loudest = score
+		for slot := range s.words.Holders(c.Term) {
+			if score := s.feedback[slot].Score; score > highest {
+				highest = score
 			}
 		}
 	}
-	if loudest == 0 {
+	if highest == 0 {
 		return 0
 	}
-	return echoWeight * s.relevance[leaders[0]] / loudest
+	return feedbackWeight * s.relevance[leaders[0]] / highest
 }
 
 // tellingTerms gives the terms that are frequent in the leaders and rare elsewhere, and that the query lacks.
-func (s *search) tellingTerms(leaders []int) []clue {
-	s.leading.reset()
+func (s *search) tellingTerms(leaders []int) []query.Clue {
+	s.scratch.Reset()
 	for _, slot := range leaders {
-		s.terms = s.tokeniser.AppendKeyTerms(s.terms[:0], text.ClipBytes(s.entries[slot].Text, echoBytes))
+		s.terms = s.reader.Tokeniser.AppendKeyTerms(s.terms[:0], text.ClipBytes(s.entries[slot].Text, feedbackBytes))
 		weight := s.relevance[slot] / float32(math.Sqrt(float64(len(s.terms))))
 		for _, term := range s.terms {
-			s.leading.at(term).weight += weight
+			s.scratch.At(term).Weight += weight
 		}
 	}
-	telling := make([]clue, 0, echoTerms+1)
+	telling := make([]query.Clue, 0, feedbackTerms+1)
 	highestIDF := s.idf(leastHolders)
-	for _, c := range s.leading.list {
+	for _, c := range s.scratch.List {
 		// Looking a term up misses the processor's cache, so one that cannot make the list is passed over.
-		if len(telling) == echoTerms && c.weight*highestIDF <= telling[echoTerms-1].weight {
+		if len(telling) == feedbackTerms && c.Weight*highestIDF <= telling[feedbackTerms-1].Weight {
 			continue
 		}
-		holders := s.words.Frequency(c.term)
-		if holders < leastHolders || s.clues.has(c.term) {
+		holders := s.words.Frequency(c.Term)
+		if holders < leastHolders || s.asked.Has(c.Term) {
 			continue
 		}
-		c.weight *= s.idf(holders)
+		c.Weight *= s.idf(holders)
 		place := len(telling)
-		for place > 0 && telling[place-1].weight < c.weight {
+		for place > 0 && telling[place-1].Weight < c.Weight {
 			place--
 		}
-		if place < echoTerms {
-			telling = slices.Insert(telling, place, c)[:min(len(telling)+1, echoTerms)]
+		if place < feedbackTerms {
+			telling = slices.Insert(telling, place, c)[:min(len(telling)+1, feedbackTerms)]
 		}
 	}
 	return telling
@@ -92,7 +83,7 @@ func (s *search) markOccasions(leaders []int) {
 	for _, leader := range leaders {
 		at := s.times[leader]
 		s.near = s.appendBetween(s.near[:0], at-occasionReach, at+occasionReach)
-		rarity := 1 - math.Log(float64(len(s.near)))/math.Log(float64(max(2, s.words.Len())))
+		rarity := 1 - math.Log(float64(len(s.near)))/math.Log(float64(max(2, s.count)))
 		weight := occasionWeight * float32(rarity) * s.relevance[leader]
 		for _, slot := range s.near {
 			distance := s.times[slot] - at

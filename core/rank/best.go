@@ -106,5 +106,5 @@ func (s *search) compare(a, b pick) int {
 	case a.value < b.value:
 		return 1
 	}
-	return cmp.Or(cmp.Compare(s.times[b.slot], s.times[a.slot]), cmp.Compare(s.entries[a.slot].key, s.entries[b.slot].key), a.slot-b.slot)
+	return cmp.Or(cmp.Compare(s.times[b.slot], s.times[a.slot]), cmp.Compare(s.entries[a.slot].keys[textView], s.entries[b.slot].keys[textView]), a.slot-b.slot)
 }

@@ -56,10 +56,6 @@ func measure(vectors []vector.Vector) Scale {
 	return Scale{Unrelated: rounded(mean), Spread: rounded(spread), Related: rounded(related / pairs)}
 }
 
-// A model is ignored in a language where related texts lie fewer than uselessGap spreads above unrelated ones,
-// and fully trusted from soundGap.
-const uselessGap, soundGap = 1.0, 3.0
-
 // Trust runs from 0, for a model that cannot read the language, to 1.
 func (s Scale) Trust() float64 {
 	if s.Spread <= 0 {

@@ -6,39 +6,48 @@ import (
 	"strings"
 
 	"dsh-mindkeep/core/index"
+	"dsh-mindkeep/core/query"
 	"dsh-mindkeep/core/text"
 )
 
 // Index ranks the entries put in it. It is not safe for concurrent use.
 type Index struct {
 	entries []entry
+	count   int
 	timeline
-	words     index.Index
-	model     *model // nil while there is none
-	tokeniser text.Tokeniser
-	lastRead  reading
+	words index.Index
+	// waiting holds the slots whose words may be yet to be indexed.
+	waiting []int
+	// due and former hold the slots of the entries that are so.
+	due, former map[int]bool
+	mentions    mentions
+	model       *model // nil while there is none
+	reader      query.Reader
 
 	// Reused between calls, so that a search makes little garbage.
-	terms          []text.Term
-	scores         scores
-	near, band     []int
-	peaks          []float32
-	asked, leading clueSet
+	terms      []text.Term
+	scores     scores
+	near, band []int
+	peaks      []float32
+	scratch    query.Clues
 }
 
 type entry struct {
 	Doc
-	used        bool
-	key         uint64 // of the text to embed
-	fingerprint fingerprint
+	used, indexed bool
 	// Whether the text speaks of code is worked out when first needed.
 	examined, speaksOfCode bool
+	keys                   [views]uint64 // of the texts to embed
+	fingerprint            fingerprint
 }
 
 // NewIndex gives an empty index.
-func NewIndex() *Index { return &Index{timeline: timeline{earliest: math.MaxInt64}} }
+func NewIndex() *Index {
+	return &Index{timeline: timeline{earliest: math.MaxInt64}, due: map[int]bool{}, former: map[int]bool{}}
+}
 
 // Put sets the entry in a slot. Slots are small numbers that the caller chooses and reuses.
+// Its words are indexed by CatchUp, or else by the next search.
 func (x *Index) Put(slot int, doc Doc) {
 	if slot >= cap(x.entries) { // Doubling copies far less than append's small steps.
 		x.entries = slices.Grow(x.entries, slot+1)
@@ -47,45 +56,26 @@ func (x *Index) Put(slot int, doc Doc) {
 		x.entries = append(x.entries, entry{})
 	}
 	e := &x.entries[slot]
-	if !e.used || e.Text != doc.Text || !slices.Equal(e.Tags, doc.Tags) {
+	if !e.used || e.Text != doc.Text || !slices.Equal(e.Tags, doc.Tags) || !slices.Equal(e.Cues, doc.Cues) {
 		x.Remove(slot)
-		x.terms = x.appendTerms(x.terms[:0], doc)
-		x.words.Add(slot, x.terms)
-		*e = entry{used: true, key: keyOf(doc.embedded()), fingerprint: fingerprintOf(x.terms)}
-		e.Tags = slices.Clone(doc.Tags)
-		if x.model != nil {
-			x.model.add(slot, e.key)
-		}
+		*e = entry{used: true, keys: doc.keys(), Doc: Doc{Tags: slices.Clone(doc.Tags), Cues: slices.Clone(doc.Cues)}}
+		x.count, x.waiting = x.count+1, append(x.waiting, slot)
+		x.model.add(slot, e.keys)
 	}
-	doc.Tags = e.Tags
+	doc.Tags, doc.Cues = e.Tags, e.Cues
 	e.Doc = doc
 	x.setTime(slot, doc.At)
+	x.mentions.forget(slot)
+	mark(x.due, slot, doc.Due)
+	mark(x.former, slot, doc.Former)
 }
 
-// maxTitleBytes tells a title or label from a first paragraph.
-const maxTitleBytes = 90
-
-// appendTerms counts twice what says best what an entry is about: its tags, and a title or label before a colon or
-// line break.
-func (x *Index) appendTerms(terms []text.Term, doc Doc) []text.Term {
-	body, start := doc.Text, len(terms)
-	if end := strings.IndexAny(text.ClipBytes(body, maxTitleBytes), ":：\n"); end >= 0 {
-		terms, body = x.tokeniser.AppendTerms(terms, body[:end]), body[end:]
+func mark(set map[int]bool, slot int, member bool) {
+	if member {
+		set[slot] = true
+	} else {
+		delete(set, slot)
 	}
-	for _, tag := range doc.Tags {
-		terms = x.tokeniser.AppendTerms(terms, tag)
-	}
-	return x.tokeniser.AppendTerms(append(terms, terms[start:]...), body)
-}
-
-func (x *Index) isAboutCode(slot int) bool {
-	const examinedBytes = 600
-	e := &x.entries[slot]
-	if !e.examined && !e.Project {
-		x.terms = x.tokeniser.AppendTerms(x.terms[:0], text.ClipBytes(e.embedded(), examinedBytes))
-		e.examined, e.speaksOfCode = true, text.SpeaksOfCode(x.terms)
-	}
-	return e.Project || e.speaksOfCode
 }
 
 // Remove empties a slot.
@@ -93,28 +83,65 @@ func (x *Index) Remove(slot int) {
 	if slot >= len(x.entries) || !x.entries[slot].used {
 		return
 	}
-	x.words.Remove(slot)
-	if x.model != nil {
-		x.model.remove(slot, x.entries[slot].key)
+	if x.entries[slot].indexed {
+		x.words.Remove(slot)
 	}
+	x.model.remove(slot, x.entries[slot].keys)
 	x.entries[slot], x.times[slot] = entry{}, noTime
+	x.count--
+	delete(x.due, slot)
+	delete(x.former, slot)
 }
 
-// idf is BM25's weight for something that a number of entries have. A handful of entries cannot show that anything is
-// common, so they count as a small store's worth.
-func (x *Index) idf(holders int) float32 {
-	const leastEntries = 32
-	return float32(math.Log(float64(max(x.words.Len(), leastEntries)+1) / (float64(holders) + 0.5)))
-}
-
-// maxEmbeddedChars is past what models read.
-const maxEmbeddedChars = 2000
-
-func (d Doc) embedded() string {
-	if len(d.Tags) > 0 {
-		return text.Clip(d.Text+"\n"+strings.Join(d.Tags, ", "), maxEmbeddedChars)
+// CatchUp indexes the words of entries with about maxBytes of text, and gives the number still waiting.
+func (x *Index) CatchUp(maxBytes int) (left int) {
+	for ; len(x.waiting) > 0 && maxBytes > 0; x.waiting = x.waiting[1:] {
+		slot := x.waiting[0]
+		e := &x.entries[slot]
+		if !e.used || e.indexed {
+			continue
+		}
+		x.terms = x.appendTerms(x.terms[:0], &e.Doc)
+		e.indexed, e.fingerprint = true, fingerprintOf(x.terms)
+		for _, cue := range e.Cues {
+			x.terms = x.reader.Tokeniser.AppendTerms(x.terms, cue)
+			maxBytes -= len(cue)
+		}
+		x.words.Add(slot, x.terms)
+		maxBytes -= len(e.Text)
 	}
-	return text.Clip(d.Text, maxEmbeddedChars)
+	return len(x.waiting)
+}
+
+func (x *Index) catchUpFully() { x.CatchUp(math.MaxInt) }
+
+// appendTerms counts twice what says best what an entry is about: its tags, and a title or label before a colon or
+// line break.
+func (x *Index) appendTerms(terms []text.Term, doc *Doc) []text.Term {
+	tokeniser, body, start := &x.reader.Tokeniser, doc.Text, len(terms)
+	if end := strings.IndexAny(text.ClipBytes(body, maxTitleBytes), ":：\n"); end >= 0 {
+		terms, body = tokeniser.AppendTerms(terms, body[:end]), body[end:]
+	}
+	for _, tag := range doc.Tags {
+		terms = tokeniser.AppendTerms(terms, tag)
+	}
+	return tokeniser.AppendTerms(append(terms, terms[start:]...), body)
+}
+
+// IsAboutCode says whether the entry in a slot belongs to a project or uses the words of programming.
+func (x *Index) IsAboutCode(slot int) bool {
+	const examinedBytes = 600
+	e := &x.entries[slot]
+	if !e.examined && !e.Project {
+		x.terms = x.reader.Tokeniser.AppendTerms(x.terms[:0], text.ClipBytes(e.embedded(textView), examinedBytes)+"\n"+e.embedded(cueView))
+		e.examined, e.speaksOfCode = true, text.SpeaksOfCode(x.terms)
+	}
+	return e.Project || e.speaksOfCode
+}
+
+// idf is BM25's weight for something that a number of entries have.
+func (x *Index) idf(holders int) float32 {
+	return float32(math.Log(float64(max(x.count, leastEntries)+1) / (float64(holders) + 0.5)))
 }
 
 // rounded keeps four decimals, so that what is reported is the same on every processor.

@@ -3,115 +3,72 @@ package rank
 import (
 	"math"
 	"slices"
+
+	"dsh-mindkeep/core/vector"
 )
 
-const (
-	// Cosines are worked out for this many entries that are near by their sketches, and this many that match by words.
-	nearShortlist, wordShortlist = 128, 48
-	// meaningWeight is the relevance of an entry that is as near as related texts are on average, before
-	// weightOfMeaning's cuts.
-	meaningWeight = 1.8
-	// leastWanting is the share of it that is left when the best match has every word.
-	leastWanting = 0.2
-	// briefMeaningCut is the share of it that a brief query loses: its few words score low even when they match.
-	briefMeaningCut = 0.5
-	// sentenceTerms is the length of an entry of one sentence.
-	sentenceTerms = 60
-	// storePrior is the number of vectors at which the store's own cosines count as much as the calibration.
-	storePrior = 16
-)
-
-// The nearness that proves an entry relevant, and what adds to it. 0 is unrelated, and 1 is as near as related texts
-// are on average.
-const (
-	baseNearness         = 0.5
-	crowdNearness        = 0.04 // times the square of the common logarithm of the store's size
-	impersonalCrowdShare = 0.6  // of that again, for a message in which users say nothing of themselves
-	unaskedNearness      = 0.05
-	codingNearness       = 0.4 // for an entry that is not about code, when the message is
-	taskNearness         = 1.2 // the least for a task: to a model, any request to write is like any note on writing
-	gibberishNearness    = 0.6
-)
+// nearness is an entry's cosines with the query, on the model's own scale: 0 is as near as the store is on average,
+// and 1 is as much nearer as related texts are than unrelated ones.
+type nearness struct {
+	text, cues float32 // the same, for an entry with no cues
+	// proof is the higher of the two, counted from the calibration's unrelated texts if the store is further off.
+	proof float32
+}
 
 // matchMeaning scores entries by their vectors, and says whether it could.
 func (s *search) matchMeaning() bool {
-	if s.model == nil || s.model.vectors.Len() == 0 {
+	if s.model == nil || s.model.vectors[textView].Len() == 0 {
 		return false
 	}
-	vectors, scale := s.model.vectors, s.scale()
-	query, ok := vectors.Quantise(s.Vector)
-	trust := float32(scale.Trust())
-	if !ok || trust == 0 {
+	texts, cues, scale := s.model.vectors[textView], s.model.vectors[cueView], s.model.calibration.English
+	if s.asked.Chinese {
+		scale = s.model.calibration.Chinese
+	}
+	query, ok := texts.Quantise(s.Vector)
+	if s.trust = float32(scale.Trust()); !ok || s.trust == 0 {
 		return false
 	}
-	// What is unrelated to this query is best told by this store, once it is large enough.
-	count := float32(vectors.Len())
-	prior := float32(storePrior * float32(scale.Unrelated))
-	unrelated := (float32(count*vectors.MeanCosine(query)) + prior) / (count + storePrior)
-	gap := float32(scale.Related - scale.Unrelated)
-
+	gap, unrelatedText, unrelatedCues := float32(scale.Related-scale.Unrelated), unrelated(texts, query, scale), unrelated(cues, query, scale)
+	s.spreads = gap / float32(scale.Spread)
 	matching := s.best(s.relevance, max(wordShortlist, s.Limit))
-	weight := trust * s.weightOfMeaning(matching) / gap
-	proof := max(unrelated, float32(scale.Unrelated)) + s.neededNearness()*gap/trust
-	offSubjectProof := proof
-	if s.Unasked && s.coding {
-		offSubjectProof += codingNearness * gap / trust
-	}
-	for _, slot := range slices.Concat(vectors.Shortlist(query, max(nearShortlist, s.Limit), s.Allow), matching) {
-		if v := vectors.At(slot); v.Present() && s.meaning[slot] == 0 {
-			cosine := query.Cosine(v)
-			s.meaning[slot] = weight * max(0, cosine-unrelated)
-			s.nearEnough[slot] = cosine >= offSubjectProof || cosine >= proof && s.isAboutCode(slot)
+	// A replaced entry is compared too, for the sake of its successor.
+	comparable := func(slot int) bool { return s.entries[slot].Former || s.Allow(slot) }
+	slots := slices.Concat(matching, texts.Shortlist(query, max(nearShortlist, s.Limit), comparable), cues.Shortlist(query, wordShortlist, comparable))
+	weight := s.trust * s.weightOfMeaning(matching)
+	s.nearness = make(map[int]nearness, len(slots))
+	for _, slot := range slots {
+		if _, done := s.nearness[slot]; done || !texts.At(slot).Present() {
+			continue
 		}
+		cosine := query.Cosine(texts.At(slot))
+		n := nearness{text: (cosine - unrelatedText) / gap, proof: (cosine - max(unrelatedText, float32(scale.Unrelated))) / gap}
+		if n.cues = n.text; cues.At(slot).Present() {
+			cosine = query.Cosine(cues.At(slot))
+			n.cues = (cosine - unrelatedCues) / gap
+			n.proof = max(n.proof, (cosine-max(unrelatedCues, float32(scale.Unrelated)))/gap)
+		}
+		s.nearness[slot], s.meaning[slot] = n, weight*max(0, (n.text+n.cues)/2)
 	}
 	s.guessMissingMeaning(matching)
 	return true
 }
 
+// unrelated gives the cosine of what has no bearing on a query. The store tells that best, once it is large enough.
+func unrelated(vectors *vector.Set, query vector.Vector, scale Scale) float32 {
+	count := float32(vectors.Len())
+	return (float32(count*vectors.MeanCosine(query)) + float32(storePrior*float32(scale.Unrelated))) / (count + storePrior)
+}
+
 // weightOfMeaning is lower where words do well: when the best match has most of them, when they are few, and
 // when entries are long, which gives words more to match and blurs a vector.
 func (s *search) weightOfMeaning(matching []int) float32 {
-	wanting := float32(1 + leastWanting)
+	share := float32(1 + fullMatchMeaningShare)
 	if len(matching) > 0 {
-		wanting -= s.coverage(matching[0])
+		share -= s.coverage(matching[0])
 	}
-	wanting *= 1 - float32(briefMeaningCut*s.brevity)
-	meanTerms := float64(s.words.Terms()) / float64(s.words.Len())
-	return meaningWeight * float32(wanting) * float32(math.Sqrt(sentenceTerms/max(sentenceTerms, meanTerms)))
-}
-
-// scale picks the calibration for the language that most of the topic is in.
-func (s *search) scale() Scale {
-	balance := 0
-	for _, m := range s.topic {
-		spaced, chars := m.size()
-		balance += chars - spaced
-	}
-	if balance > 0 {
-		return s.model.calibration.Chinese
-	}
-	return s.model.calibration.English
-}
-
-func (s *search) neededNearness() float32 {
-	// The nearest of many entries is near by chance.
-	decades := float32(math.Log10(float64(s.model.vectors.Len())))
-	crowd := float32(crowdNearness * decades * decades)
-	need := baseNearness + crowd
-	if s.Unasked {
-		need += unaskedNearness
-	}
-	if s.Unasked && !slices.ContainsFunc(s.topic, message.isPersonal) {
-		need += float32(impersonalCrowdShare * crowd)
-		if s.coding || s.topic[0].setsTask() {
-			need = max(need, taskNearness)
-		}
-	}
-	// A model puts what it cannot read near everything.
-	if !slices.ContainsFunc(s.topic, message.isReadable) {
-		need += gibberishNearness
-	}
-	return need
+	share *= 1 - float32(briefMeaningCut*s.asked.Brevity)
+	meanTerms := float64(s.words.Terms()) / float64(s.count)
+	return meaningWeight * float32(share) * float32(math.Sqrt(sentenceTerms/max(sentenceTerms, meanTerms)))
 }
 
 // guessMissingMeaning gives an entry that still waits for its vector as much meaning for its words as the best
@@ -119,9 +76,9 @@ func (s *search) neededNearness() float32 {
 func (s *search) guessMissingMeaning(matching []int) {
 	const samples, mostPerWords = 8, 8
 	var words, meaning float32
-	taken := 0
+	taken, texts := 0, s.model.vectors[textView]
 	for _, slot := range matching {
-		if s.model.vectors.At(slot).Present() && taken < samples {
+		if texts.At(slot).Present() && taken < samples {
 			words, meaning, taken = words+s.matches[slot].Score, meaning+s.meaning[slot], taken+1
 		}
 	}
@@ -130,7 +87,7 @@ func (s *search) guessMissingMeaning(matching []int) {
 		perWords = min(perWords, meaning/words)
 	}
 	for _, slot := range matching {
-		if !s.model.vectors.At(slot).Present() {
+		if !texts.At(slot).Present() {
 			s.meaning[slot] = perWords * s.matches[slot].Score
 		}
 	}

@@ -11,8 +11,6 @@ type fingerprint [1 << binBits]uint16
 
 const (
 	binBits = 5
-	// Near-duplicates have about this share of their terms in common.
-	duplicateShare = 0.75
 	// maxOriginals bounds the comparisons in a long list; crowding matters at its top.
 	maxOriginals = 32
 )

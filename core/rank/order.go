@@ -9,26 +9,26 @@ import (
 const crowdedDepth = 256
 
 // admitted gives the entries that belong in the result, by their relevance and standing.
-func (s *search) admitted(count int) []int {
+func (s *search) admitted(count int, admits func(slot int) bool) []int {
 	now := s.Now.UnixMilli()
 	return s.bestScaled(s.relevance, count, standingCeiling, func(slot int) float32 {
-		if !s.admits(slot) {
+		if !admits(slot) {
 			return 0
 		}
 		return float32(s.entries[slot].standing(now))
 	})
 }
 
-func (s *search) hits() []Hit {
-	slots := s.admitted(s.Limit)
+func (s *search) hits(admits func(slot int) bool) []Hit {
+	slots := s.admitted(s.Limit, admits)
 	novelty := s.novelty(slots)
 	if len(slots) == s.Limit && slices.Min(novelty) < 1 {
-		slots = s.admitted(s.Limit + crowdedDepth)
+		slots = s.admitted(s.Limit+crowdedDepth, admits)
 		novelty = s.novelty(slots)
 	}
 	hits := make([]Hit, len(slots))
 	for i, slot := range slots {
-		hits[i] = Hit{slot, s.explain(slot, novelty[i])}
+		hits[i] = Hit{Slot: slot, Score: s.explain(slot, novelty[i])}
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score.Total, a.Score.Total) })
 	return hits[:min(len(hits), s.Limit)]
@@ -43,10 +43,10 @@ func (s *search) explain(slot int, novelty float32) Breakdown {
 		Meaning:     rounded(s.meaning[slot]),
 		Date:        rounded(s.datePart(s.dates[slot], s.matches[slot].Score+s.meaning[slot])),
 		Association: rounded(s.association[slot]),
-		Weight:      rounded(doc.weightPart()),
-		Recency:     rounded(doc.recencyPart(s.Now.UnixMilli())),
-		Promise:     doc.promisePart(),
-		Expiry:      doc.expiryFactor(),
+		Weight:      rounded(weightPart(doc.Weight)),
+		Recency:     rounded(recencyPart(doc.idle(s.Now.UnixMilli()))),
+		Promise:     promisePart(doc.Promise),
+		Expiry:      expiryFactor(doc.Expired),
 		Novelty:     rounded(novelty),
 	}
 }

@@ -5,28 +5,48 @@ import "time"
 
 // Doc is what ranking knows of an entry.
 type Doc struct {
-	Text             string // title and text
-	Tags             []string
-	At, LastUsedAt   int64   // epoch ms: when it was created, and last used
-	Weight           float64 // 1 to 5; 3 is usual
-	Promise, Expired bool
-	Project          bool // belongs to a codebase, so talk about code may well concern it
+	Text       string // title and text
+	Tags, Cues []string
+	// In epoch ms: when it was created, last used, and given its present words.
+	At, LastUsedAt, WrittenAt int64
+	Weight                    float64 // 1 to 5; 3 is usual
+	Promise, Expired, Faded   bool
+	Due                       bool // has a due date, which Query.DueIn is asked about
+	Former                    bool // was replaced, so only a question about the past finds it
+	Project                   bool // belongs to a codebase, so talk about code may well concern it
 }
 
-// Query asks for the entries that bear on a conversation or a search.
+// Query asks for the entries that bear on a conversation, a tool call or a search.
 type Query struct {
-	Messages []string            // the user's messages, latest last; one for an explicit search
-	Vector   []float32           // the vector of EmbedText(Messages), or nil
-	Now      time.Time           // carries the user's zone
-	Limit    int                 // the most hits to give
-	Unasked  bool                // for injection, which needs stronger evidence than a search
-	Allow    func(slot int) bool // nil allows all
+	Messages []string  // the user's messages, latest last; one for an explicit search
+	Call     *Call     // in place of Messages
+	Vector   []float32 // the vector of EmbedText(Messages), or nil
+	Now      time.Time // carries the user's zone
+	Limit    int       // the most hits to give
+	// Unasked gives only the entries that are likely to be needed, where a search gives all that match.
+	Unasked bool
+	// Spares adds to those the matches that come close to them, with no likelihood.
+	Spares bool
+	// Weak makes a search give its best matches even if none is good.
+	Weak bool
+	// InProject says that the conversation is held in a codebase.
+	InProject bool
+
+	// Each of these may be nil.
+	Allow     func(slot int) bool
+	DueIn     func(slot int, from, to time.Time) bool
+	Successor func(slot int) (next int, found bool) // what holds in place of a former entry
 }
+
+// Call is a finished tool call.
+type Call struct{ Args, Output string }
 
 // Hit is one relevant entry.
 type Hit struct {
 	Slot  int
 	Score Breakdown
+	// Likelihood estimates the chance that an entry brought up unasked is needed.
+	Likelihood float64
 }
 
 // Breakdown explains a score:

@@ -4,19 +4,19 @@ import (
 	"slices"
 
 	"dsh-mindkeep/core/index"
+	"dsh-mindkeep/core/query"
+	"dsh-mindkeep/core/text"
 )
 
 // scores holds the working figures of one search, by slot.
 type scores struct {
-	matches, dates, echoes          []index.Tally
+	matches, dates, feedback        []index.Tally
 	meaning, association, relevance []float32
-	nearEnough                      []bool // proven by its vector
 }
 
 func (s *scores) reset(slots int) {
-	s.matches, s.dates, s.echoes = zeroed(s.matches, slots), zeroed(s.dates, slots), zeroed(s.echoes, slots)
-	s.meaning, s.association = zeroed(s.meaning, slots), zeroed(s.association, slots)
-	s.relevance, s.nearEnough = zeroed(s.relevance, slots), zeroed(s.nearEnough, slots)
+	s.matches, s.dates, s.feedback = zeroed(s.matches, slots), zeroed(s.dates, slots), zeroed(s.feedback, slots)
+	s.meaning, s.association, s.relevance = zeroed(s.meaning, slots), zeroed(s.association, slots), zeroed(s.relevance, slots)
 }
 
 func zeroed[T any](buffer []T, length int) []T {
@@ -30,101 +30,147 @@ type search struct {
 	*Index
 	Query
 	scores
-	topic   []message
-	coding  bool // the topic is about code
-	dated   bool // it asks about a date
-	brevity float32
-	clues   clues
-	need    need
-	floor   float32 // the relevance that lets an unproven entry in
+	asked *query.Query
+	dated bool // it asks about a date
+	// The slots of the entries that have a sign in the work at hand, and of those that are due in or name a date.
+	signed, planned []int
+	// nearness is nil without vectors, and else holds that of each entry whose vector was compared.
+	nearness map[int]nearness
+	trust    float32
+	// spreads is the gap from unrelated texts to related ones, in spreads of the former. A better model has more.
+	spreads float32
 }
 
 // Search gives the relevant entries, best first, and none if nothing is relevant.
 func (x *Index) Search(q Query) []Hit {
-	if q.Limit <= 0 || len(q.Messages) == 0 || x.words.Len() == 0 {
+	s := x.score(q)
+	switch {
+	case s == nil:
+		return nil
+	case q.Unasked:
+		return s.needed()
+	}
+	return s.found()
+}
+
+// score works out the relevance of every entry. It gives nil if none has any.
+func (x *Index) score(q Query) *search {
+	if q.Limit <= 0 || x.count == 0 || len(q.Messages) == 0 && q.Call == nil {
 		return nil
 	}
-	if q.Allow == nil {
-		q.Allow = func(int) bool { return true }
-	}
-	q.Limit = min(q.Limit, x.words.Len())
+	x.catchUpFully()
 	x.scores.reset(len(x.entries))
-	s := &search{Index: x, Query: q, scores: x.scores, topic: x.topicOf(q.Messages)}
-	s.coding = slices.ContainsFunc(s.topic, message.isCoding)
-	s.brevity = s.measureBrevity()
-	s.matchWordsAndDates()
+	s := &search{Index: x, Query: q, scores: x.scores}
+	s.Limit = min(q.Limit, x.count)
+	var output query.Output
+	if q.Call != nil {
+		output = query.Scan(q.Call.Output)
+		s.Messages = []string{output.Trouble()}
+	} else if q.Unasked {
+		output = query.Pasted(q.Messages[len(q.Messages)-1])
+	}
+	holds := func(term text.Term) bool { return x.words.Frequency(term) > 0 }
+	s.asked = x.reader.Read(query.Request{Messages: s.Messages, Now: q.Now, Unasked: q.Unasked, Holds: holds})
+	past := s.asked.AsksAboutPast && q.Call == nil
+	s.Allow = func(slot int) bool { return (past || !x.entries[slot].Former) && (q.Allow == nil || q.Allow(slot)) }
+
+	s.matchSigns(output)
+	for _, c := range s.asked.List {
+		holders := s.words.Frequency(c.Term)
+		if c.Evidence > 0 {
+			holders = min(holders, int(commonestShare*float32(max(s.count, leastEntries))))
+		}
+		score := c.Weight * s.idf(holders) * relevancePerNat
+		s.words.Credit(c.Term, index.Tally{Score: score, Evidence: c.Evidence}, s.matches)
+	}
+	if q.Call == nil {
+		s.matchDates()
+	}
 	s.sumRelevance()
 	if s.matchMeaning() {
 		s.sumRelevance()
 	}
-	if s.need = s.neededEvidence(); !s.provesAny() {
-		return nil
+	// A search for some words wants the entries that have them.
+	if q.Unasked || s.asked.Question {
+		s.passToSuccessors(past)
 	}
-	leaders := s.best(s.relevance, leaderCount)
-	s.floor = s.floorBelow(s.relevance[leaders[0]])
-	s.associate(leaders)
-	return s.hits()
+	return s
 }
 
-const (
-	// relevancePerNat puts BM25 on a scale where about 1 is a good match.
-	relevancePerNat = 0.07
-	// A date counts by itself about as much as four words that are as rare, and multiplies the other parts.
-	dateBonus    = 0.3
-	dateFactor   = 0.3
-	dateEvidence = 0.6
-)
-
-func (s *search) matchWordsAndDates() {
-	s.clues = clues{tokeniser: &s.tokeniser, clueSet: &s.asked}
-	s.asked.reset()
-	counts, weight := s.countingWords(), float32(1)
-	for _, m := range s.topic {
-		dates := s.datesIn(m)
-		s.clues.addMessage(m, dates, weight, counts)
-		for _, d := range dates {
-			s.markDate(d, weight)
-		}
-		// A bare "继续" takes nothing from the message before it.
-		if m.hasSubject() {
-			weight *= earlierMessageWeight
+// matchSigns finds the entries about an error, path or symbol in a tool call or a paste.
+func (s *search) matchSigns(output query.Output) {
+	var args string
+	if s.Call != nil {
+		args = s.Call.Args
+	} else if output == nil {
+		return
+	}
+	work := s.reader.ReadWork(args, output)
+	s.scratch.Reset()
+	work.Clues(&s.scratch)
+	for _, c := range s.scratch.List {
+		idf := s.idf(s.words.Frequency(c.Term))
+		s.words.Credit(c.Term, index.Tally{Score: c.Weight * idf * idf}, s.feedback)
+	}
+	for slot, tally := range s.feedback {
+		s.relevance[slot] = tally.Score
+	}
+	clear(s.feedback)
+	for _, slot := range s.best(s.relevance, signShortlist) {
+		if e := &s.entries[slot]; !e.Former && work.Shows(e.Text, s.IsAboutCode(slot)) {
+			s.signed, s.matches[slot].Score = append(s.signed, slot), signRelevance
 		}
 	}
-	for _, c := range s.clues.list {
-		score := c.weight * s.idf(s.words.Frequency(c.term)) * relevancePerNat
-		s.words.Credit(c.term, index.Tally{Score: score, Evidence: c.evidence}, s.matches)
+}
+
+// passToSuccessors lets a correction answer to the words of what it replaced: "搬到青岛了" says where the user lives.
+func (s *search) passToSuccessors(past bool) {
+	share := float32(1)
+	if past {
+		share = pastInheritance
+	}
+	var matching []int
+	for slot := range s.former {
+		if s.relevance[slot] > 0 && s.Successor != nil {
+			matching = append(matching, slot)
+		}
+	}
+	slices.SortFunc(matching, func(a, b int) int { return s.compare(pick{a, s.relevance[a]}, pick{b, s.relevance[b]}) })
+	for _, slot := range matching {
+		next, found := s.Successor(slot)
+		if !found {
+			continue
+		}
+		old := s.matches[slot]
+		raise(&s.matches[next], index.Tally{Score: old.Score * share, Evidence: old.Evidence})
+		s.meaning[next] = max(s.meaning[next], s.meaning[slot]*share)
+		s.relevance[next] = s.relevanceOf(next)
 	}
 }
 
-// countingWords says which words are evidence: those that name a subject. A search, or a question about the user,
-// that has none must mean its lesser words.
-func (s *search) countingWords() func(word) bool {
-	has := func(test func(word) bool) bool {
-		return slices.ContainsFunc(s.topic, func(m message) bool { return slices.ContainsFunc(m.words, test) })
-	}
-	switch {
-	case has(word.names) || s.Unasked && !s.topic[0].asksAboutUser():
-		return word.names
-	case has(word.isContent) || s.Unasked:
-		return word.isContent
-	}
-	return func(word) bool { return true }
+func (s *search) relevanceOf(slot int) float32 {
+	matched := s.matches[slot].Score + s.meaning[slot]
+	return matched + s.datePart(s.dates[slot], matched)
 }
 
-// datePart favours the entries of a date, and most of all those that also match in other ways. A date said in
-// passing favours only those.
+// datePart favours the entries of a date, and most of all those that also match in other ways. Of a date said in
+// passing, it favours only those, and what is planned for it.
 func (s *search) datePart(date index.Tally, matched float32) float32 {
 	worth := float32(dateFactor * matched)
-	if s.dated {
+	if s.dated || date.Evidence > 0 {
 		worth += dateBonus
 	}
 	return float32(date.Score * worth)
 }
 
 func (s *search) sumRelevance() {
-	matches, meaning, dates, relevance := s.matches, s.meaning, s.dates, s.relevance
-	for slot := range relevance {
-		matched := matches[slot].Score + meaning[slot]
-		relevance[slot] = matched + s.datePart(dates[slot], matched)
+	for slot := range s.relevance {
+		s.relevance[slot] = s.relevanceOf(slot)
 	}
 }
+
+// EmbedText gives the text whose vector a query needs, or "" if none would help.
+func EmbedText(messages []string) string { return new(Index).EmbedText(messages) }
+
+// EmbedText is the function of that name, and spares the next search for these messages reading them again.
+func (x *Index) EmbedText(messages []string) string { return x.reader.EmbedText(messages) }

@@ -195,10 +195,10 @@ func TestStandingReordersEqualMatchesAndAdmitsNothing(t *testing.T) {
 func TestExpiryHalvesTheScore(t *testing.T) {
 	entry := doc("住在杭州")
 	query := Query{Messages: []string{"杭州"}, Now: now, Limit: 1}
-	before, standing := indexOf(entry).Search(query)[0].Score, Standing(entry, now.UnixMilli())
+	before, standing := indexOf(entry).Search(query)[0].Score, entry.standing(now.UnixMilli())
 	entry.Expired = true
 	assert.InDelta(t, before.Total/2, indexOf(entry).Search(query)[0].Score.Total, 1e-4)
-	assert.InDelta(t, standing/2, Standing(entry, now.UnixMilli()), 1e-9)
+	assert.InDelta(t, standing/2, entry.standing(now.UnixMilli()), 1e-9)
 }
 
 func TestTagsAndTitlesCountForMore(t *testing.T) {
@@ -219,7 +219,7 @@ func TestNearDuplicatesDoNotCrowdOutOtherMatches(t *testing.T) {
 }
 
 func TestAForbiddenEntryIsNeitherFoundNorOpensTheWayForOthers(t *testing.T) {
-	x := storeOf("我家猫叫团子", "孩子参加了合唱团")
+	x := storeOf(append([]string{"我家猫叫团子", "孩子参加了合唱团"}, diary(30)...)...)
 	query := Query{Messages: []string{"团子"}, Now: now, Limit: 5, Unasked: true, Allow: func(slot int) bool { return slot != 0 }}
 	assert.Empty(t, x.Search(query))
 }

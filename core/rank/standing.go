@@ -1,44 +1,35 @@
 package rank
 
-import "time"
-
-// Standing only reorders entries of like relevance, so its parts are small.
-const (
-	usualWeight   = 3
-	weightStep    = 0.05
-	recencyBonus  = 0.05
-	promiseBonus  = 0.05
-	expiredFactor = 0.5
-	// standingCeiling is above the standing of a fresh promise of weight 5.
-	standingCeiling = 1.01 + 2*weightStep + recencyBonus + promiseBonus
-	// recencyHalving is how long after its last use an entry has half of recencyBonus.
-	recencyHalving = 30 * day
-	day            = int64(24 * time.Hour / time.Millisecond)
-)
+// standingCeiling is above the standing of a fresh promise of weight 5.
+const standingCeiling = 1.01 + 2*weightStep + recencyBonus + promiseBonus
 
 // Standing is an entry's score when there is no query, and the factor on its relevance when there is one.
-func Standing(doc Doc, now int64) float64 { return doc.standing(now) }
+// Idle is the milliseconds since it was made or last used.
+func Standing(weight float64, promise, expired bool, idle int64) float64 {
+	return (1 + weightPart(weight) + recencyPart(idle) + promisePart(promise)) * expiryFactor(expired)
+}
 
 func (d *Doc) standing(now int64) float64 {
-	return (1 + d.weightPart() + d.recencyPart(now) + d.promisePart()) * d.expiryFactor()
+	return Standing(d.Weight, d.Promise, d.Expired, d.idle(now))
 }
 
-func (d *Doc) weightPart() float64 { return float64(weightStep * (d.Weight - usualWeight)) }
+func (d *Doc) idle(now int64) int64 { return now - max(d.At, d.LastUsedAt) }
 
-func (d *Doc) recencyPart(now int64) float64 {
-	idle := max(0, now-max(d.At, d.LastUsedAt))
-	return recencyBonus * float64(recencyHalving) / float64(recencyHalving+idle)
+func weightPart(weight float64) float64 { return float64(weightStep * (weight - usualWeight)) }
+
+func recencyPart(idle int64) float64 {
+	return recencyBonus * float64(recencyHalving) / float64(recencyHalving+max(0, idle))
 }
 
-func (d *Doc) promisePart() float64 {
-	if d.Promise {
+func promisePart(promise bool) float64 {
+	if promise {
 		return promiseBonus
 	}
 	return 0
 }
 
-func (d *Doc) expiryFactor() float64 {
-	if d.Expired {
+func expiryFactor(expired bool) float64 {
+	if expired {
 		return expiredFactor
 	}
 	return 1

@@ -1,0 +1,88 @@
+package inject
+
+import (
+	"maps"
+	"slices"
+
+	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/rank"
+	"dsh-mindkeep/core/render"
+	"dsh-mindkeep/core/similar"
+	"dsh-mindkeep/core/text"
+)
+
+// matches is what a turn's messages or a tool call found, best first.
+type matches struct {
+	// needed are likely to be so, and spares come close to them. Repeats only reword one of either.
+	needed, spares, repeats []int
+	hits                    []rank.Hit
+}
+
+// match also finds pinned entries, which are not sent again, so that a poorer match does not take their place.
+func (in *Injector) match(c *call.Context, p *pool, q rank.Query) (m matches) {
+	if q.Limit <= 0 {
+		return m
+	}
+	q.Unasked, q.InProject, q.Limit = true, p.inProject, q.Limit+len(p.inPinned)
+	m.hits = in.bank.Search(c, q, p.projectsNamed(c, q.Messages)...)
+	var kept []similar.Statement
+	for _, hit := range m.hits {
+		if hit.Likelihood == 0 {
+			if e := in.bank.At(hit.Slot); e.Live() && e.VisibleTo(c) {
+				m.spares = append(m.spares, hit.Slot)
+			}
+		} else if len(m.hits) > 1 && p.rewords(hit.Slot, &kept) {
+			m.repeats = append(m.repeats, hit.Slot)
+		} else {
+			m.needed = append(m.needed, hit.Slot)
+		}
+	}
+	return m
+}
+
+// rewords says whether an entry says the same as one that is kept, and else keeps it. Events, dates and entries that
+// no longer hold tell apart what their words do not.
+func (p *pool) rewords(slot int, kept *[]similar.Statement) bool {
+	e := p.bank.At(slot)
+	if !e.IsActive() || e.Kind == entry.Event || e.Due.At != 0 || e.ValidTo != 0 || len(e.Text) > longestRewordedBytes {
+		return false
+	}
+	statement := similar.ReadStatement(p.bank.Index.Tokeniser(), render.Join(" ", e.Title, e.Text))
+	if slices.ContainsFunc(*kept, statement.Rewords) {
+		return true
+	}
+	*kept = append(*kept, statement)
+	return false
+}
+
+// longestRewordedBytes spares a turn the reading of texts that are too long to say just one thing.
+const longestRewordedBytes = 150
+
+// projectsNamed gives the keys of the other projects that the person's latest message names.
+func (p *pool) projectsNamed(c *call.Context, messages []string) (keys []string) {
+	if len(messages) == 0 || len(p.otherProjects) == 0 || c.Actor == call.Heartbeat {
+		return nil
+	}
+	byName := map[string][]string{}
+	for key := range p.otherProjects {
+		name := text.Fold(render.ProjectName(key))
+		byName[name] = append(byName[name], key)
+	}
+	// The name of the project at hand means that one, though a fork has it too.
+	delete(byName, text.Fold(render.ProjectName(c.Project.Key)))
+	for _, name := range p.bank.Index.ProjectsNamed(messages[len(messages)-1], slices.Collect(maps.Keys(byName))) {
+		keys = append(keys, byName[name]...)
+	}
+	return keys
+}
+
+// noteUse counts as used the entries that plainly answer a person, whether sent now or before.
+func (in *Injector) noteUse(c *call.Context, p *pool, m matches, sent *section) {
+	for _, hit := range m.hits {
+		e := in.bank.At(hit.Slot)
+		if hit.Likelihood >= rank.StrongLikelihood && c.Actor != call.Heartbeat && (p.inPinned[hit.Slot] || sent.has(e.ID)) {
+			in.bank.Answered(c, e)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package rank
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"dsh-mindkeep/core/query"
+	"dsh-mindkeep/core/text"
+	"dsh-mindkeep/core/when"
+)
+
+// mentions keeps the periods that entries name. Reading them all would double the time to open a store, so an entry
+// is only read once a date that it may name is asked about.
+type mentions struct {
+	zone    *time.Location
+	read    []bool // by slot
+	periods map[int][]when.Span
+}
+
+func (m *mentions) forget(slot int) {
+	if slot < len(m.read) {
+		m.read[slot] = false
+	}
+}
+
+func (s *search) periodsIn(slot int) []when.Span {
+	m, zone := &s.mentions, s.Now.Location()
+	if m.zone != zone {
+		*m = mentions{zone: zone, periods: map[int][]when.Span{}}
+	}
+	for len(m.read) <= slot {
+		m.read = append(m.read, false)
+	}
+	if e := &s.entries[slot]; !m.read[slot] {
+		m.read[slot] = true
+		delete(m.periods, slot)
+		if spans := when.Mentions(text.Clip(e.Text, maxEmbeddedChars), time.UnixMilli(max(e.At, e.WrittenAt)).In(zone)); spans != nil {
+			m.periods[slot] = spans
+		}
+	}
+	return m.periods[slot]
+}
+
+// mentioning gives the slots of the entries that name days of a period, perhaps more than once each.
+func (s *search) mentioning(d query.Date) (slots []int) {
+	s.near = s.near[:0]
+	if d.To.After(s.Now) {
+		s.near = s.appendBetween(s.near, min(d.From.UnixMilli(), s.Now.UnixMilli())-planningReach, d.To.UnixMilli())
+	}
+	for _, term := range s.spellingsOf(d) {
+		for slot := range s.words.Holders(term) {
+			s.near = append(s.near, slot)
+		}
+	}
+	for _, slot := range s.near {
+		for _, named := range s.periodsIn(slot) {
+			if isWithin(named, d.Span) {
+				slots = append(slots, slot)
+			}
+		}
+	}
+	return slots
+}
+
+// isWithin is false of a longer period, as "this year" says nothing of tomorrow. A birthday comes every year.
+func isWithin(named, asked when.Span) bool {
+	const clockChange = time.Hour
+	if named.Yearless && !named.Relative {
+		years := asked.To.Add(-time.Second).Year() - named.From.Year()
+		if named.From.AddDate(years, 0, 0).Compare(asked.To) >= 0 {
+			years--
+		}
+		named.From, named.To = named.From.AddDate(years, 0, 0), named.To.AddDate(years, 0, 0)
+	}
+	return named.Overlaps(asked.From, asked.To) && named.To.Sub(named.From) <= asked.To.Sub(asked.From)+clockChange
+}
+
+var chineseNumbers = strings.Fields("一 二 三 四 五 六 七 八 九 十")
+
+// spellingsOf gives terms of which a text has one if it names days of a period by the calendar: a single day's
+// number, and else the months.
+func (s *search) spellingsOf(d query.Date) (terms []text.Term) {
+	add := func(number int, unit rune, names ...string) {
+		terms = append(terms, text.Pair([]rune(chineseNumbers[(number-1)%10])[0], unit))
+		for _, name := range append(names, strconv.Itoa(number), fmt.Sprintf("%02d", number)) {
+			terms = append(terms, s.reader.Tokeniser.Spell(name).Stem)
+		}
+	}
+	last := d.To.Add(-time.Second)
+	if number := strconv.Itoa(last.Day()); last.YearDay() == d.From.YearDay() {
+		add(last.Day(), '日', number+"st", number+"nd", number+"rd", number+"th")
+		return append(terms, text.Pair([]rune(chineseNumbers[(last.Day()-1)%10])[0], '号'))
+	}
+	if last.Sub(d.From).Milliseconds() <= planningReach {
+		for _, month := range []time.Month{d.From.Month(), last.Month()} {
+			name := strings.ToLower(month.String())
+			add(int(month), '月', name, name[:3])
+		}
+	}
+	return terms
+}

@@ -1,0 +1,69 @@
+package rank
+
+import "slices"
+
+// needed gives what to bring up unasked: the entries likely enough to be needed, and any spares.
+func (s *search) needed() []Hit {
+	candidates := s.weigh()
+	likelihoods, isProven := s.likelyAmong(candidates), s.proof()
+	// What a search would not find is never brought up.
+	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Likelihood == 1 || isProven(c.Slot) }) || len(likelihoods) == 0 && !s.Spares {
+		return nil
+	}
+	var leaders []int
+	for _, c := range candidates[:min(len(candidates), leaderCount)] {
+		leaders = append(leaders, c.Slot)
+	}
+	follows := s.following(leaders, longMessageFloor)
+	hits := s.hits(func(slot int) bool { return s.Spares && follows(slot) || likelihoods[slot] > 0 })
+	for i := range hits {
+		hits[i].Likelihood = likelihoods[hits[i].Slot]
+	}
+	return hits
+}
+
+// likelyAmong gives the likelihoods of the entries to send. Whether to send any goes by their sum, as a message that
+// needs a memory often leaves open which.
+func (s *search) likelyAmong(candidates []Candidate) map[int]float64 {
+	least, expected, likely := leastLikelihood, 0.0, map[int]float64{}
+	if s.Call != nil {
+		least = StrongLikelihood
+	}
+	for _, c := range candidates {
+		if expected += c.Likelihood; c.Likelihood >= least {
+			likely[c.Slot] = c.Likelihood
+		}
+	}
+	if expected < leastExpected {
+		return nil
+	}
+	return likely
+}
+
+// Candidate is one of the best matches for some messages, and how likely it is to be needed.
+type Candidate struct {
+	Slot       int
+	Signals    Signals
+	Likelihood float64
+}
+
+// Weigh gives the candidates of a query, best first.
+func (x *Index) Weigh(q Query) []Candidate {
+	if s := x.score(q); s != nil {
+		return s.weigh()
+	}
+	return nil
+}
+
+func (s *search) weigh() []Candidate {
+	slots := s.best(s.relevance, max(weighed, s.Limit))
+	candidates := make([]Candidate, len(slots))
+	for i, slot := range slots {
+		c := &candidates[i]
+		c.Slot, c.Signals, c.Likelihood = slot, s.signalsOf(slot, s.relevance[slots[0]]), 1
+		if !slices.Contains(s.signed, slot) {
+			c.Likelihood = s.likelihood(slot, &c.Signals)
+		}
+	}
+	return candidates
+}

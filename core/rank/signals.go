@@ -1,0 +1,101 @@
+package rank
+
+import (
+	"math"
+	"slices"
+
+	"dsh-mindkeep/core/text"
+)
+
+// The signals from which an entry's likelihood of being needed is worked out.
+const (
+	bias = iota
+	// How well it matches.
+	shareOfBest // of the best match's relevance
+	logRelevance
+	logWords // against a word that only one entry has
+	coverage
+	cueMatch
+	nearnessOfVectors
+	dateRarity // of a date that the message names and the entry is of
+	isPlanned  // it is due on or names a day that the message names
+	// What makes a match likelier to be chance.
+	logLength
+	logStoreSize
+	isImpersonal // users say nothing of themselves, and the entry is not a project's
+	isGeneral    // anyone might make this request
+	isCoding
+	isOffSubject // the talk is about code or in a codebase, and the entry is about something else
+	// What kind of entry it is.
+	isOnSubject // the talk and the entry are both about code
+	isFormer
+	isFaded // and the message is not about the past
+	signalCount
+)
+
+// Signals holds a value for each signal, or its weight.
+type Signals [signalCount]float32
+
+func (s *search) signalsOf(slot int, best float32) Signals {
+	e, asked := &s.entries[slot], s.asked
+	atWork := asked.Coding || s.InProject
+	return Signals{
+		bias:              1,
+		shareOfBest:       s.relevance[slot] / best,
+		logRelevance:      logOnePlus(s.relevance[slot]),
+		logWords:          logOnePlus(s.matches[slot].Score / (relevancePerNat * s.idf(1))),
+		coverage:          min(1, s.matches[slot].Evidence/max(asked.Subject, leastSubject)),
+		cueMatch:          s.cueMatch(e.Cues),
+		nearnessOfVectors: s.nearness[slot].proof * s.spreads,
+		dateRarity:        oneIf(s.dates[slot].Evidence > 0) * s.dates[slot].Score / s.idf(1),
+		isPlanned:         oneIf(slices.Contains(s.planned, slot)),
+		logLength:         logOnePlus(float32(s.words.Length(slot))),
+		logStoreSize:      decades(s.count),
+		isImpersonal:      oneIf(!asked.Personal && !e.Project),
+		isGeneral:         oneIf(asked.General),
+		isCoding:          oneIf(asked.Coding),
+		isOffSubject:      oneIf(atWork && !s.IsAboutCode(slot)),
+		isOnSubject:       oneIf(atWork && s.IsAboutCode(slot)),
+		isFormer:          oneIf(e.Former),
+		isFaded:           oneIf(e.Faded && !asked.AsksAboutPast),
+	}
+}
+
+// cueMatch is 1 if the query has all of some cue, and falls fast with what it lacks.
+func (s *search) cueMatch(cues []string) (best float32) {
+	for _, cue := range cues {
+		var all, found float32
+		for unit := range s.reader.Tokeniser.Units(text.Fold(cue)) {
+			if all++; s.asked.Has(unit.Stem) || unit.LongOpening != 0 && s.asked.Has(unit.LongOpening) {
+				found++
+			}
+		}
+		best = max(best, found/max(1, all))
+	}
+	return best * best
+}
+
+// likelihood leans on the weights for vectors as far as the entry has one, and the model is trusted.
+func (s *search) likelihood(slot int, signals *Signals) float64 {
+	odds := wordWeights.weigh(signals)
+	if _, compared := s.nearness[slot]; compared {
+		odds += float32(s.trust * (vectorWeights.weigh(signals) - odds))
+	}
+	return 1 / (1 + math.Exp(-float64(odds)))
+}
+
+func (weights *Signals) weigh(signals *Signals) (sum float32) {
+	for i, weight := range weights {
+		sum += float32(weight * signals[i])
+	}
+	return sum
+}
+
+func logOnePlus(value float32) float32 { return float32(math.Log(1 + float64(value))) }
+
+func oneIf(holds bool) float32 {
+	if holds {
+		return 1
+	}
+	return 0
+}
