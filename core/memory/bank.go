@@ -68,12 +68,15 @@ type Bank struct {
 	// crowdedOut counts the entries that faded for lack of room.
 	crowdedOut int
 	sightings  sightings
+	// answered holds, by id, the uses that are yet to be stored.
+	answered map[string]codec.Time
 }
 
 // NewBank makes an empty bank.
 func NewBank() *Bank {
 	b := &Bank{Index: rank.NewIndex(), byText: map[uint64][]int{}, indexedAsExpired: map[int]bool{}, revs: map[int]string{}, secrets: map[int]lang.Text{}}
 	b.sightings.revs = map[string]map[string]string{}
+	b.answered = map[string]codec.Time{}
 	b.Table = store.New[entry.Entry, *entry.Entry, Meta](Format, b.derive)
 	return b
 }
@@ -123,25 +126,12 @@ func (b *Bank) WithText(words string) (same []*entry.Entry) {
 	return same
 }
 
-// Doc gives what ranking needs to know of an entry.
-func Doc(e *entry.Entry, expired bool) rank.Doc {
-	words := e.Text
-	if e.Title != "" {
-		words = e.Title + "\n" + words
-	}
-	return rank.Doc{
-		Text: words, Tags: e.Tags, At: int64(e.CreatedAt), LastUsedAt: int64(e.LastUsedAt),
-		Weight: e.Weight, Promise: e.Kind == entry.Promise && e.IsActive(), Expired: expired, Project: e.Project != "",
-	}
-}
-
 func (b *Bank) derive(slot int, before, after *entry.Entry) {
 	if before != nil && after == nil {
 		b.departed = append(b.departed, before)
 	}
 	delete(b.revs, slot)
 	delete(b.secrets, slot)
-	delete(b.indexedAsExpired, slot)
 	if before != nil {
 		b.count(before, -1)
 		key := entry.TextKey(before.Text)
@@ -154,14 +144,7 @@ func (b *Bank) derive(slot int, before, after *entry.Entry) {
 		key := entry.TextKey(after.Text)
 		b.byText[key] = append(b.byText[key], slot)
 	}
-	if after == nil || !after.Searchable() {
-		b.Index.Remove(slot)
-		return
-	}
-	if after.ValidTo != 0 {
-		b.indexedAsExpired[slot] = false
-	}
-	b.Index.Put(slot, Doc(after, false))
+	b.reindex(slot, after)
 }
 
 func (b *Bank) count(e *entry.Entry, step int) {

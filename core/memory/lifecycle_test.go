@@ -130,19 +130,21 @@ func TestPastMaxEntriesTheWeakestFadeAndNothingIsDeleted(t *testing.T) {
 	assert.Len(t, h.Items(), 6)
 }
 
-func TestTheFirstStartWithEntriesPinsTheBondsAndNoLaterOneDoes(t *testing.T) {
+func TestTheFirstStartWithEntriesPinsNameAndConstraintsAndNoLaterOneDoes(t *testing.T) {
 	h := enginetest.New(t, nil)
 	enginetest.Do[object](h, "start", nil)
 	assert.Empty(t, h.Files, "an empty store records nothing")
 
 	bond := h.Remember("用户希望被叫作队长", object{"weight": 5, "tags": []string{"称呼"}})
 	h.Remember("答应过每年生日订蛋糕", object{"weight": 5, "kind": "promise"})
-	h.Remember("对花生过敏", object{"weight": 5})
+	h.Remember("妈妈对芒果过敏，和邻居关系不好", object{"weight": 5})
+	allergy := h.Remember("对花生过敏")
 	enginetest.Do[object](h, "start", nil)
-	assert.Equal(t, []string{bond}, idsWhere(h, isPinned))
+	assert.ElementsMatch(t, []string{bond, allergy}, idsWhere(h, isPinned))
 	assert.True(t, h.Item(bond).PinnedAuto)
 
 	h.Act(object{"action": "unpin", "id": bond})
+	h.Act(object{"action": "unpin", "id": allergy})
 	enginetest.Do[object](h, "start", nil)
 	assert.False(t, slices.ContainsFunc(h.Items(), isPinned))
 }

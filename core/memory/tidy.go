@@ -59,7 +59,7 @@ func (b *Bank) upkeep(c *call.Context, written string) error {
 
 func (b *Bank) tidy(c *call.Context, spare string) ([]*entry.Entry, error) {
 	b.tidiedAt = c.Now
-	if err := b.mendCountdowns(c); err != nil {
+	if err := cmp.Or(b.RecordUse(c), b.mendCountdowns(c)); err != nil {
 		return nil, err
 	}
 	spent := b.spent(c, spare)
