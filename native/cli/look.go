@@ -12,6 +12,7 @@ import (
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
+	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/native/bridge"
 )
@@ -27,13 +28,14 @@ var (
 func (a *app) recall() *cobra.Command {
 	command := &cobra.Command{
 		Use: "recall QUERY", Aliases: []string{"search"}, Args: takes(1, many),
-		Short: tr("Search the memories", "搜索记忆"),
+		Short: tr("Search the memories and past conversations", "搜索记忆和过往对话"),
 		Long: tr(
 			"Search by words, by dates and, if a model is installed, by meaning. What is found counts as used.",
 			"按词和日期搜索；装有模型时也按意思搜索。搜到的记忆算作用过一次。"),
 		Example: examples(`mindkeep recall cat`, `mindkeep recall "what happened last week" --limit 20 --no-touch`),
 	}
 	f := limitField(command)
+	choice(f, "from", tr("where to look (default all)", "在哪里找（默认 all）"), past.Froms)
 	noTouch := command.Flags().Bool("no-touch", false, tr("do not count what is found as used (the default with --now)", "搜到的不算用过（带 --now 时默认如此）"))
 	command.RunE = a.opened(func(args []string) error {
 		query, err := a.words(args)
@@ -44,7 +46,7 @@ func (a *app) recall() *cobra.Command {
 		if command.Flags().Changed("no-touch") {
 			touch = !*noTouch
 		}
-		return a.printMessage(a.search("recall", f.into(bridge.Object{"query": query, "touch": touch})))
+		return a.printMessage(a.search("recallAll", f.into(bridge.Object{"query": query, "touch": touch})))
 	})
 	return command
 }
