@@ -12,8 +12,7 @@ export function startEmbeddings(core: Core, { localDir, stateDir }: Places): Emb
     cacheDir: join(stateDir, 'vectors'),
     choose: (running, language) => core.call('chooseModel', { running }, { caller: { language } }),
     sink: {
-      useModel: ({ dimensions, calibration }) =>
-        core.call('useModel', { dimensions, calibration } as Input<'useModel'>),
+      useModel: (model) => core.call('useModel', model as Input<'useModel'>),
       unembedded: (limit) => core.call('unembedded', { limit }),
       setVectors: (keys, blob) => core.call('setVectors', { keys }, { blob }),
     },

@@ -103,8 +103,8 @@ export class Filler {
     return result
   }
 
-  #announce({ dimensions, calibration }: Model): void {
-    this.#sink.useModel({ dimensions, calibration })
+  #announce({ fingerprint, dimensions, calibration }: Model): void {
+    this.#sink.useModel({ fingerprint, dimensions, calibration })
   }
 
   async #fillAll(): Promise<void> {

@@ -21,7 +21,7 @@ export interface Unembedded {
 /** Where entries' vectors go. */
 export interface VectorSink {
   /** Drops all vectors. */
-  useModel(model: { dimensions: number; calibration?: unknown }): void
+  useModel(model: { fingerprint?: string; dimensions: number; calibration?: unknown }): void
   unembedded(limit: number): Unembedded[]
   /** Takes concatenated unit vectors, and answers false where no entry has that text any more. */
   setVectors(keys: string[], vectors: Float32Array): boolean[]
