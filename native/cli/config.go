@@ -131,6 +131,11 @@ func (a *app) saveSetting(name string, value any) error {
 	if err := sources.Saved.Save(path, value); err != nil {
 		return fault.Of(err)
 	}
+	if name == "conversations" && value == false {
+		if err := a.opened(a.removeIndex)(nil, nil); err != nil {
+			return err
+		}
+	}
 	overridden := keep.Lookup(sources.Plugin.Values, path) != nil
 	result := bridge.Object{"name": name, "value": value, "file": sources.Saved.Path, "overridden": overridden}
 	message := lang.T("Saved in %s", "已保存到 %s").In(a.language(), sources.Saved.Path)

@@ -21,5 +21,6 @@ export async function open({ dir, localDir, config, now = () => Date.now() }: Op
   settingsFile.refresh()
   const keep = new Keep(await new Runtime(core, settingsFile).open())
   await keep.perform('start', {}).catch((error: unknown) => keep.report(error))
+  if (!keep.settings.conversations) await keep.conversations.tend()
   return keep
 }
