@@ -4,6 +4,7 @@ import { isValues } from '../api/settings-file.ts'
 import { MindkeepError } from '../errors.ts'
 import { conversationRoutes } from './conversations.ts'
 import { editRoutes } from './edits.ts'
+import { learnRoutes } from './learn.ts'
 import { Owner } from './owner.ts'
 import { readingRoutes } from './reading.ts'
 import { snapshot } from './snapshot.ts'
@@ -11,6 +12,7 @@ import { transferRoutes } from './transfer.ts'
 
 /** A route is a function of the owner and the payload. Each group is in a file of its own. */
 const routes = {
+  ...learnRoutes,
   ...readingRoutes,
   ...editRoutes,
   ...conversationRoutes,

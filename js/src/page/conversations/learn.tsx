@@ -84,7 +84,7 @@ function Estimate({ onClose }: { onClose(): void }) {
           <Facts
             rows={[
               [t('Conversations', '对话数'), t.number(estimate.conversations)],
-              [t('Characters', '字数'), t.number(estimate.chars)],
+              [t('Exchanges', '问答轮数'), t.number(estimate.exchanges)],
               [
                 t('Memories that need cues', '缺少线索的记忆'),
                 estimate.missingCues > 0 && t.number(estimate.missingCues),
@@ -103,7 +103,7 @@ function Proposals({ proposals }: { proposals: Proposal[] }) {
   const change = useChange()
   const undoable = useUndoable()
   /** Nothing is ticked that the person has not ticked, however late it arrives. */
-  const [ticked, tick] = useState<string[]>([])
+  const [ticked, tick] = useState<number[]>([])
   const all = proposals.map(({ key }) => key)
   const keys = all.filter((key) => ticked.includes(key))
   const count = t.number(keys.length)
