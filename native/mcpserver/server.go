@@ -185,6 +185,9 @@ func (s *server) call(folder, operation string, params *mcp.CallToolParamsRaw) *
 		err = enter(s.keep, cmp.Or(clients.ConversationOfCall(params.Meta), s.conversation), folder)
 	}
 	if err == nil {
+		if operation == "recall" {
+			operation = "recallAll"
+		}
 		reply, err = bridge.Decode[struct{ Message string }](s.keep.Do(operation, jsontext.Value(params.Arguments), nil))
 	}
 	if err != nil {
