@@ -40,7 +40,7 @@ var shares = [subjects]int{constraints: 3, upcoming: 2, identity: 1, conventions
 type opening struct {
 	// brief tells the model what any conversation here may need. Rotation holds this hour's cold entries.
 	brief, recent, fallback, rotation []int
-	roles                             memory.Roles
+	roles                             *memory.Roles
 }
 
 // openingFor works out the opening when it is first needed.

@@ -39,7 +39,7 @@ func (b *Bank) firstPins() (chosen []*entry.Entry) {
 	roles, claims := b.Roles(), map[*entry.Entry]float64{}
 	for slot, e := range b.All() {
 		if e.IsActive() && !e.Kind.Resident() && e.Project == "" && e.ValidTo == 0 && text.Len(e.Text) <= render.LongChars &&
-			(roles.TellsAddress(slot) || roles.IsHardConstraint(slot)) {
+			(roles.TellsAddress(slot) || roles.IsOwnAllergy(slot)) {
 			chosen, claims[e] = append(chosen, e), e.Weight+roles.Identity(slot)
 		}
 	}

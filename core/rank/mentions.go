@@ -56,7 +56,7 @@ func (s *search) mentioning(d query.Date) (slots []int) {
 	}
 	for _, slot := range s.near {
 		for _, named := range s.periodsIn(slot) {
-			if isWithin(named, d.Span) {
+			if s.isWithin(named, d) {
 				slots = append(slots, slot)
 			}
 		}
@@ -64,17 +64,19 @@ func (s *search) mentioning(d query.Date) (slots []int) {
 	return slots
 }
 
-// isWithin is false of a longer period, as "this year" says nothing of tomorrow. A birthday comes every year.
-func isWithin(named, asked when.Span) bool {
+// isWithin is false of a longer period, as "this year" says nothing of tomorrow, and of days gone by for a reading
+// that looks ahead. A birthday comes every year, but one question should not find it once for each reading.
+func (s *search) isWithin(named when.Span, asked query.Date) bool {
 	const clockChange = time.Hour
-	if named.Yearless && !named.Relative {
+	if named.Yearless && !named.Relative && !(asked.Ahead && asked.Yearless) {
 		years := asked.To.Add(-time.Second).Year() - named.From.Year()
 		if named.From.AddDate(years, 0, 0).Compare(asked.To) >= 0 {
 			years--
 		}
 		named.From, named.To = named.From.AddDate(years, 0, 0), named.To.AddDate(years, 0, 0)
 	}
-	return named.Overlaps(asked.From, asked.To) && named.To.Sub(named.From) <= asked.To.Sub(asked.From)+clockChange
+	return named.Overlaps(asked.From, asked.To) && named.To.Sub(named.From) <= asked.To.Sub(asked.From)+clockChange &&
+		(!asked.Ahead || named.To.After(s.Now))
 }
 
 var chineseNumbers = strings.Fields("一 二 三 四 五 六 七 八 九 十")

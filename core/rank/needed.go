@@ -15,7 +15,8 @@ func (s *search) needed() []Hit {
 		leaders = append(leaders, c.Slot)
 	}
 	follows := s.following(leaders, longMessageFloor)
-	hits := s.hits(func(slot int) bool { return s.Spares && follows(slot) || likelihoods[slot] > 0 })
+	isSpare := func(slot int) bool { return follows(slot) || len(likelihoods) > 0 && isProven(slot) }
+	hits := s.hits(func(slot int) bool { return s.Spares && isSpare(slot) || likelihoods[slot] > 0 })
 	for i := range hits {
 		hits[i].Likelihood = likelihoods[hits[i].Slot]
 	}

@@ -77,7 +77,7 @@ func (x *Index) score(q Query) *search {
 	s.matchSigns(output)
 	for _, c := range s.asked.List {
 		holders := s.words.Frequency(c.Term)
-		if c.Evidence > 0 {
+		if c.Evidence >= leastSubject {
 			holders = min(holders, int(commonestShare*float32(max(s.count, leastEntries))))
 		}
 		score := c.Weight * s.idf(holders) * relevancePerNat
