@@ -14,6 +14,8 @@ type overviewInput struct {
 	Dir string `json:"dir"`
 	// Embedding is the state of recall by meaning: off, starting, downloading, ready or failed.
 	Embedding string `json:"embedding"`
+	// Conversations is the line about the index of past conversations.
+	Conversations string `json:"conversations,omitempty"`
 	// Problems are the host's own, each with its remedy.
 	Problems []string `json:"problems,omitempty"`
 	// OldStores are files of the plugins that Mindkeep replaces, and OtherStores its own that are not this store.
@@ -103,6 +105,7 @@ func (e *Engine) overview(c *call.Context, in overviewInput) string {
 			"记忆：生效 %d 条（固定 %d 条），已结案 %d 条，已归档 %d 条，存放于 %s"),
 			s.Counts.Active, s.Counts.Pinned, s.Counts.Resolved, s.Counts.Archived, in.Dir),
 		c.Say(lang.T("Recall by meaning: %s (%d vectors)", "语义召回：%s（%d 个向量）"), embeddingStates[in.Embedding], s.Vectors),
+		in.Conversations,
 	}
 	if c.Project.Key != "" {
 		lines = append(lines, c.Say(lang.T("Project: %s", "项目：%s"), c.Project.Key))

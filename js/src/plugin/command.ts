@@ -4,6 +4,7 @@ import type { OldStore } from '../api/old-stores.ts'
 import { messageOf } from '../errors.ts'
 import { COMMAND } from './conversation.ts'
 import type { Agent } from './host.ts'
+import { learn } from './learn.ts'
 import type { Member } from './roster.ts'
 import type { Plugin } from './turn.ts'
 
@@ -33,6 +34,7 @@ const subcommands = new Map<string, Run>([
   ['on', switched],
   ['import', importOldStores],
   ['restore', async ({ keep, caller }) => (await keep.perform('restore', {}, caller)).message],
+  ['learn', learn],
 ])
 const HINT = [...subcommands.keys()].join(' | ')
 
@@ -69,7 +71,7 @@ async function switched({ keep, caller }: Use): Promise<string> {
 }
 
 async function status({ keep, caller }: Use): Promise<string> {
-  const { dir, embedding, faults, otherStores } = await keep.status(caller)
+  const { dir, embedding, faults, otherStores, conversations } = await keep.status(caller)
   const problems = [embedding.cause, embedding.remedy, ...faults.map(({ message }) => message)].filter(
     (text) => text !== undefined,
   )
@@ -83,7 +85,15 @@ async function status({ keep, caller }: Use): Promise<string> {
   return (
     await keep.perform(
       'overview',
-      { dir, embedding: embedding.state, problems, oldStores, otherTools, otherStores },
+      {
+        dir,
+        conversations: conversations.message,
+        embedding: embedding.state,
+        problems,
+        oldStores,
+        otherTools,
+        otherStores,
+      },
       caller,
     )
   ).text

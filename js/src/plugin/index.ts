@@ -5,10 +5,13 @@ import { router } from '../web/routes.ts'
 import { ACTIVITY_ROUTE, SAVE_ROUTE } from '../web/wire.ts'
 import { activity, saveAsked } from './activity.ts'
 import { offerCommand } from './command.ts'
+import { indexHistory } from './history.ts'
 import type { Context } from './host.ts'
+import { lendModel } from './learn.ts'
 import { PLUGIN } from './messages.ts'
 import { announceOutage, announceUnknownLog } from './outage.ts'
 import { recallOnMessages, recallOnTools } from './recall.ts'
+import { heedRequests, offerRemember } from './remember.ts'
 import { provideStandingBlock } from './standing.ts'
 import { addToStep, joinTurns, type Plugin } from './turn.ts'
 
@@ -21,9 +24,13 @@ const PARTS: ((plugin: Plugin) => void)[] = [
   // It comes before the other parts that add messages, so that it sees theirs.
   recallOnMessages,
   recallOnTools,
+  heedRequests,
   remind,
   announceUnknownLog,
   offerCommand,
+  offerRemember,
+  indexHistory,
+  lendModel,
   servePage,
 ]
 
