@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dsh-mindkeep/core/engine"
+	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/hook"
@@ -27,6 +28,7 @@ const (
 // talk is a conversation on a real store.
 type talk struct {
 	*testing.T
+	live    *keep.Live
 	keep    *keep.Keep
 	handler hook.Handler
 	now     time.Time
@@ -41,10 +43,10 @@ func newTalk(t *testing.T, settings bridge.Object) *talk {
 		flags[name] = value
 	}
 	c := &talk{T: t, now: time.Now(), base: hook.Event{Conversation: "claude-1", Cwd: root, Limit: render.Limit{Size: 10_000}}}
-	live := keep.Live{Flags: flags, Now: func() time.Time { return c.now }, Report: func(err error) { t.Error(err) }}
-	t.Cleanup(live.Close)
+	c.live = &keep.Live{Flags: flags, Now: func() time.Time { return c.now }, Report: func(err error) { t.Error(err) }}
+	t.Cleanup(c.live.Close)
 	var err error
-	c.keep, err = live.Current()
+	c.keep, err = c.live.Current()
 	require.NoError(t, err)
 	c.do("remember", bridge.Object{"text": pin, "pin": true})
 	c.do("remember", bridge.Object{"text": cat})
@@ -232,4 +234,16 @@ func TestAPromptGetsAHintToSaveOrWhereToLookOnce(t *testing.T) {
 	const asking = "Which layout did we choose for the zeppelin poster last time?"
 	assert.Contains(t, c.on(hook.Prompted, asking), "recall")
 	assert.Empty(t, c.on(hook.Prompted, asking))
+}
+
+func TestAnsweringAPromptCountsAsUse(t *testing.T) {
+	c := newTalk(t, nil)
+	c.now = c.now.AddDate(0, 2, 0)
+	c.on(hook.Prompted, question)
+	c.live.Close()
+	k, err := c.live.Current()
+	require.NoError(t, err)
+	found, err := bridge.Decode[memory.Listing](k.Do("list", bridge.Object{"search": "Tuanzi"}, nil))
+	require.NoError(t, err)
+	assert.WithinDuration(t, c.now, found.Items[0].LastUsedAt.In(time.UTC), time.Minute)
 }

@@ -1,6 +1,7 @@
 package keep
 
 import (
+	"os"
 	"reflect"
 	"time"
 
@@ -39,9 +40,24 @@ func (s Sources) LocalDir() string {
 	return store.LocalDirOf(dir)
 }
 
+// RecordUse stores which memories have answered messages, since a turn itself writes nothing.
+func (l *Live) RecordUse() {
+	if l.keep == nil {
+		return
+	}
+	unrecorded, _ := bridge.Decode[struct{ Waiting bool }](l.keep.Core.Do(bridge.Call{Op: "unrecordedUse"}))
+	// A store whose folders have been removed is not made again for this.
+	if _, missing := os.Stat(l.keep.Places.StateDir); unrecorded.Waiting && missing == nil {
+		if _, err := l.keep.Do("recordUse", nil, nil); err != nil {
+			l.Report(err)
+		}
+	}
+}
+
 // Close closes the store, if one is open.
 func (l *Live) Close() {
 	if l.keep != nil {
+		l.RecordUse()
 		l.keep.Close()
 		l.keep = nil
 	}

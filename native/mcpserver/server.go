@@ -158,17 +158,13 @@ func (s *server) offerTools() error {
 			// Claude Code hides other tools until the model searches for them, and then nothing would be remembered.
 			offered.Meta = mcp.Meta{"anthropic/alwaysLoad": true}
 		}
-		operation := t.Operation
-		if operation == "recall" {
-			operation = "recallAll" // For a model, it looks in past conversations too.
-		}
 		s.toolNames = append(s.toolNames, t.Name)
 		s.served.AddTool(offered, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			folder, question := s.folderOf(ctx, request)
 			if question != nil {
 				return question, nil
 			}
-			return s.call(folder, operation, request.Params), nil
+			return s.call(folder, t.Operation, request.Params), nil
 		})
 	}
 	return err
@@ -186,7 +182,7 @@ func (s *server) call(folder, operation string, params *mcp.CallToolParamsRaw) *
 	}
 	if err == nil {
 		if operation == "recall" {
-			operation = "recallAll"
+			operation = "recallAll" // For a model, it looks in past conversations too.
 		}
 		reply, err = bridge.Decode[struct{ Message string }](s.keep.Do(operation, jsontext.Value(params.Arguments), nil))
 	}

@@ -25,6 +25,8 @@ const (
 	talkPatience = time.Second
 	// stuckAfter is past every wait for a lock or a model. The process then makes way for a new one.
 	stuckAfter = 2 * time.Minute
+	// lullAfter is the silence after which a write is unlikely to hold up a hook.
+	lullAfter = time.Minute
 	// passagesAtOnce takes so little time that a hook which comes meanwhile is not held up.
 	passagesAtOnce = 4
 	checkEvery     = 500 * time.Millisecond
@@ -87,7 +89,7 @@ func accept(listener net.Listener) <-chan net.Conn {
 func (s *server) run(ctx context.Context, arrivals <-chan net.Conn, idle time.Duration, canBeFound func() bool) {
 	check := time.NewTicker(checkEvery)
 	defer check.Stop()
-	var spare <-chan time.Time
+	var spare, lull <-chan time.Time
 	// Without its monotonic reading, the time that a computer sleeps counts as idle.
 	for usedAt := time.Now().Round(0); ; {
 		select {
@@ -96,11 +98,13 @@ func (s *server) run(ctx context.Context, arrivals <-chan net.Conn, idle time.Du
 				return
 			}
 			s.exchange(newLine(conn))
-			usedAt, spare = time.Now().Round(0), time.After(lookEvery)
+			usedAt, spare, lull = time.Now().Round(0), time.After(lookEvery), time.After(lullAfter)
 		case <-spare:
 			if canBeFound() && s.workAhead() {
 				spare = time.After(lookEvery)
 			}
+		case <-lull:
+			s.live.RecordUse()
 		case <-check.C:
 			if time.Since(usedAt).Abs() > idle || !canBeFound() {
 				return
