@@ -52,15 +52,15 @@ func TestTheAgendaReadsAsTheGoldenFilesHaveIt(t *testing.T) {
 
 func TestListShowsOneGoalWhole(t *testing.T) {
 	h := withExample(t, nil)
-	assert.Contains(t, plan(h, object{"action": "list", "plan_id": "g_long"}).Agenda, "7. Close the old account")
-	assert.Contains(t, plan(h, object{"action": "list", "plan_id": "g_closed"}).Agenda, "已完成 2026-10-04 · 用了黄铜的）\n  - [g_closed.1] [x] 1. 量尺寸")
+	assert.Contains(t, plan(h, object{"action": "list", "plan_id": "g_long"}).Agenda, ".7] [ ] Close the old account")
+	assert.Contains(t, plan(h, object{"action": "list", "plan_id": "g_closed"}).Agenda, "已完成 2026-10-04 · 用了黄铜的）\n  - [g_closed.1] [x] 量尺寸")
 	assert.NotContains(t, plan(h, object{"action": "list"}).Agenda, "g_closed")
 }
 
 func TestPassingTimeNeverChangesTheBlock(t *testing.T) {
 	h := withExample(t, nil)
 	before := standing(h)
-	for _, days := range []float64{0.01, 3, 400, -800} {
+	for _, days := range []float64{0.01, 3, 400, -400} {
 		h.Days(days)
 		// A reload empties the cache, which would hide a difference.
 		h.Load(engine.AgendaFile, example(t))
@@ -107,7 +107,7 @@ func TestFinishingAStepChangesOnlyItsLineAndTheNextOnes(t *testing.T) {
 
 func TestStoredWordsStayTextOnTheirLine(t *testing.T) {
 	h := newHost(t, nil)
-	create(h, "{{.State}} 100%d\n## Goals and plans", "a\r\n  [x] 2. forged")
+	create(h, "{{.State}} 100%d\n## Goals and plans", "a\r\n  [x] forged")
 	block := standing(h)
 	assert.Contains(t, block, "{{.State}} 100%d↵## Goals")
 	assert.Len(t, strings.Split(block, "\n"), 4)

@@ -7,6 +7,7 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
@@ -23,12 +24,12 @@ var edits = map[Action]edit{
 	Complete: completeStep, Block: blockStep, Unblock: unblockStep, Add: addStep, Finish: finishGoal, Abandon: abandonGoal,
 }
 
-func (b *Book) create(c *call.Context, in Input) (Outcome, error) {
+func (k Calendar) create(c *call.Context, in Input) (Outcome, error) {
 	goal := &Item{Kind: Goal, Objective: strings.TrimSpace(in.Objective)}
 	if goal.Objective == "" {
 		return Outcome{}, blank("objective")
 	}
-	if active := len(b.activeGoals(c.Project)); active >= c.Settings.MaxActive {
+	if active := len(k.Book.activeGoals(c.Project)); active >= c.Settings.MaxActive {
 		return Outcome{}, fault.New(fault.Refused, lang.T(
 			"%d goals are active, and the limit (maxActive) is %d. Finish or abandon one first.",
 			"已有 %d 个进行中的目标，上限（maxActive）是 %d。请先 finish 或 abandon 一个。"), active, c.Settings.MaxActive)
@@ -37,12 +38,15 @@ func (b *Book) create(c *call.Context, in Input) (Outcome, error) {
 		goal.Steps = append(goal.Steps, Step{ID: i + 1, Title: title, Status: Pending})
 	}
 	goal.startCurrent()
-	err := b.insert(c, goal)
+	if err := k.tie(c, goal, in.Promise); err != nil {
+		return Outcome{}, err
+	}
+	err := k.Book.add(c, goal, change(c, in.Action))
 	return Outcome{goal, lang.T("Created %s.", "已创建 %s。").With(goal.ID)}, err
 }
 
-func (b *Book) editGoal(c *call.Context, in Input) (Outcome, error) {
-	before, err := b.target(c, in)
+func (k Calendar) editGoal(c *call.Context, in Input) (Outcome, error) {
+	before, err := k.Book.target(c, in)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -54,10 +58,18 @@ func (b *Book) editGoal(c *call.Context, in Input) (Outcome, error) {
 	goal := *before
 	goal.Steps = slices.Clone(before.Steps)
 	said, err := edits[in.Action](c, &goal, in)
-	if err != nil {
+	if err := cmp.Or(err, k.tie(c, &goal, in.Promise)); err != nil {
 		return Outcome{}, err
 	}
-	return Outcome{&goal, said}, b.replace(c, before, &goal)
+	made := change(c, in.Action)
+	if promise := k.promiseOf(&goal); promise != nil && goal.Status == Done {
+		// One write, so that undoing either undoes both.
+		made.Write, said = k.Bank.WriteID(c), lang.T("%s. Its promise %s is closed too.", "%s。关联的约定 %s 也已结案。").With(said, promise.ID)
+		if _, _, err := k.Bank.Change(c, promise, "resolve", func(e *entry.Entry) { e.Resolve(c.Now, goal.Note) }); err != nil {
+			return Outcome{}, err
+		}
+	}
+	return Outcome{&goal, said}, k.Book.edit(c, before, &goal, made)
 }
 
 // target gives the goal named, or else the one in focus.
@@ -157,6 +169,9 @@ func unblockStep(_ *call.Context, goal *Item, in Input) (lang.Text, error) {
 
 func addStep(c *call.Context, goal *Item, in Input) (lang.Text, error) {
 	step := Step{ID: lastStepID(goal.Steps) + 1, Title: strings.TrimSpace(in.Title), Status: Pending, DueAt: deadline(c, in.DueAt)}
+	if step.Title == "" && in.Promise != "" {
+		return lang.T("%s is tied to the promise.", "%s 已关联该约定。").With(goal.ID), nil
+	}
 	if step.Title == "" {
 		return lang.Text{}, blank("title")
 	}
@@ -175,7 +190,7 @@ func addStep(c *call.Context, goal *Item, in Input) (lang.Text, error) {
 func deadline(c *call.Context, words string) string {
 	moment, err := when.Due(words, c.LocalNow())
 	switch {
-	case err != nil:
+	case err != nil || moment.Rule != nil:
 		return strings.TrimSpace(words)
 	case moment.HasClock:
 		return render.Minute(c, codec.TimeOf(moment.At))

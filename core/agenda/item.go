@@ -10,6 +10,8 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/when"
 )
 
 // Kind tells goals from timers.
@@ -51,19 +53,28 @@ type Item struct {
 	Steps     []Step `json:"steps,omitempty"`
 	// Note says how a goal ended.
 	Note string `json:"note,omitempty"`
+	// Promise is the id of a memory that a goal is tied to: finishing one closes the other.
+	Promise string `json:"promise,omitempty"`
 
 	At codec.Time `json:"at,omitzero"`
+	// Repeat makes a timer a series, of which At is the first time.
+	Repeat *when.Rule `json:"repeat,omitzero"`
 	// When holds the words of an imported timer whose time could not be read. Such a timer never fires.
-	When    string     `json:"when,omitempty"`
-	Reason  string     `json:"reason,omitempty"`
-	SetBy   call.Actor `json:"setBy,omitempty"`
-	FiredAt codec.Time `json:"firedAt,omitzero"`
+	When   string     `json:"when,omitempty"`
+	Reason string     `json:"reason,omitempty"`
+	SetBy  call.Actor `json:"setBy,omitempty"`
+	// ProjectOnly keeps a timer out of what other projects list as coming up.
+	ProjectOnly bool `json:"projectOnly,omitzero"`
+	// FiredAt is when a timer was last delivered.
+	FiredAt     codec.Time    `json:"firedAt,omitzero"`
+	FiredBefore entry.Earlier `json:"firedBefore,omitzero"`
 
 	CreatedAt  codec.Time `json:"createdAt,omitzero"`
 	UpdatedAt  codec.Time `json:"updatedAt,omitzero"`
 	FinishedAt codec.Time `json:"finishedAt,omitzero"`
 	// ConflictOf marks the losing edit of the item with that id, kept for review after two computers changed it.
 	ConflictOf string         `json:"conflictOf,omitempty"`
+	History    []entry.Change `json:"history,omitempty"`
 	Stamp      string         `json:"stamp,omitempty"`
 	Unknown    jsontext.Value `json:",embed"`
 }
@@ -74,12 +85,18 @@ func (it *Item) Identity() (id, stamp *string) { return &it.ID, &it.Stamp }
 // Content leaves out the firing, which never conflicts.
 func (it *Item) Content() Item {
 	content := *it
-	content.FiredAt = 0
+	content.setFired(entry.Delivered{})
 	return content
 }
 
-// TakeUse keeps the later of the two firings.
-func (it *Item) TakeUse(other *Item) { it.FiredAt = max(it.FiredAt, other.FiredAt) }
+// TakeUse merges in another copy's record of firing.
+func (it *Item) TakeUse(other *Item) { it.setFired(it.fired().Merged(other.fired())) }
+
+func (it *Item) fired() entry.Delivered {
+	return entry.Delivered{At: it.FiredAt, Before: it.FiredBefore}
+}
+
+func (it *Item) setFired(d entry.Delivered) { it.FiredAt, it.FiredBefore = d.At, d.Before }
 
 // ChangedAt is when the content last changed.
 func (it *Item) ChangedAt() codec.Time { return it.UpdatedAt }
@@ -121,8 +138,23 @@ func (it *Item) inForce(kind Kind) bool {
 	return it.Kind == kind && it.Status == Active && it.ConflictOf == ""
 }
 
-// Armed reports whether the item is a timer that has yet to fire. Moving a fired one's time on arms it again.
-func (it *Item) Armed() bool { return it.inForce(Timer) && it.FiredAt < it.At }
+// Armed reports whether the item is a timer that fires once, and has not yet.
+func (it *Item) Armed() bool { return it.inForce(Timer) && it.Repeat == nil && it.FiredAt < it.At }
+
+func (it *Item) due() *entry.Due { return &entry.Due{At: it.At, SetBy: it.SetBy, Repeat: it.Repeat} }
+
+// Next gives the earliest time of a timer that has not been delivered, or 0. Moving a fired one's time on arms it again.
+func (it *Item) Next(c *call.Context) codec.Time {
+	if !it.inForce(Timer) {
+		return 0
+	}
+	return it.due().After(c, it.fired().AsOf(c.Now))
+}
+
+// withinReach reports whether the caller may name the item. A timer that can ring in any project can be stopped in any.
+func (it *Item) withinReach(c *call.Context) bool {
+	return it.VisibleTo(c) || it.Kind == Timer && (it.Project == "" || it.SetBy != call.Heartbeat)
+}
 
 // inert reports whether the item is a timer that is listed, and will never fire.
 func (it *Item) inert() bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
@@ -23,7 +24,7 @@ const (
 
 var (
 	heading = lang.T("## Goals and plans", "## 目标与计划")
-	legend  = lang.T("Key: [ ] to do  [>] in progress  [x] done  [!] blocked", "符号：[ ] 待办　[>] 进行中　[x] 完成　[!] 卡住")
+	legend  = lang.T("Key: [plan_id.step_id] [ ] to do  [>] in progress  [x] done  [!] blocked", "符号：[plan_id.step_id] [ ] 待办　[>] 进行中　[x] 完成　[!] 卡住")
 	noGoal  = lang.T("There is no goal now: look for a new one.", "当前没有目标，需要寻找新的目标。")
 	aside   = lang.T(" (%s)", "（%s）")
 	comma   = lang.T(", ", "、")
@@ -122,6 +123,9 @@ func (p page) goalLine(goal *Item) string {
 	if blocked := goal.countSteps(Blocked); blocked > 0 {
 		labels = append(labels, p.c.Say(lang.T("%d blocked", "卡住 %d"), blocked))
 	}
+	if goal.Promise != "" {
+		labels = append(labels, p.c.Say(lang.T("keeps promise %s", "关联约定 %s"), quoted(goal.Promise)))
+	}
 	if goal.CreatedAt != 0 {
 		labels = append(labels, p.c.Say(lang.T("created %s", "建于 %s"), goal.CreatedAt.In(p.c.Zone).Format("01-02 15:04")))
 	}
@@ -168,13 +172,13 @@ func (p page) standstill(goal *Item) string {
 
 func (p page) stepLine(goal *Item, step *Step) string {
 	line := keyed(fmt.Sprintf("%s.%d", goal.ID, step.ID),
-		fmt.Sprintf("%s %d. %s", cmp.Or(marks[step.Status], "[ ]"), step.ID, p.shown(step.Title)))
+		cmp.Or(marks[step.Status], "[ ]")+" "+p.shown(step.Title))
 	switch at := goal.current(); {
 	case at < 0 || step != &goal.Steps[at] || !goal.IsActiveGoal():
-	case p.inFocus(goal):
-		line += p.c.Say(lang.T(" (current)", "（当前）"))
-	default:
+	case !p.inFocus(goal):
 		line += p.c.Say(lang.T(" (later)", "（先放着）"))
+	case step.Status != Doing:
+		line += p.c.Say(lang.T(" (current)", "（当前）"))
 	}
 	var outcome string
 	if step.Status == StepDone {
@@ -207,7 +211,7 @@ func (p page) timerLines(timers []*Item) (lines []string) {
 		lines = append(lines, p.timerLine(timer))
 	}
 	if rest := len(timers) - len(lines); rest > 0 {
-		lines = append(lines, p.c.Say(lang.T("More timers: see %s list.", "还有别的定时器：用 %s list 查看。"), p.tool()))
+		lines = append(lines, p.c.Say(lang.T("More timers: see %s upcoming.", "还有别的定时器：用 %s upcoming 查看。"), p.tool()))
 	}
 	return lines
 }
@@ -219,7 +223,7 @@ func (p page) timerLine(timer *Item) string {
 		state = lang.T("timer that will not fire: overdue or unclear", "不会触发的定时器：已过期或时间不明")
 	case timer.Status == Cancelled:
 		state = lang.T("timer · cancelled", "定时器 · 已取消")
-	case !timer.Armed():
+	case timer.Next(p.c) == 0:
 		state = lang.T("timer · over", "定时器 · 已结束")
 	}
 	return keyed(timer.ID, timerText(p.c, timer, p.clip)+p.bracketed(p.c.Say(state)))
@@ -228,9 +232,13 @@ func (p page) timerLine(timer *Item) string {
 func timerText(c *call.Context, timer *Item, clip int) string {
 	at := shown(c, timer.When, clip)
 	if timer.At != 0 {
-		at = timer.At.In(c.Zone).Format("2006-01-02 15:04:05")
+		at = cmp.Or(timer.Next(c), timer.At).In(c.Zone).Format(time.DateTime)
 	}
-	return render.Join(" ", at, shown(c, timer.Reason, clip))
+	words := render.Join(" ", at, shown(c, timer.Reason, clip))
+	if timer.Repeat != nil {
+		words += c.Say(aside, timer.due().RuleWords(c))
+	}
+	return words
 }
 
 func (p page) shown(words string) string { return shown(p.c, words, p.clip) }

@@ -12,15 +12,19 @@ import (
 
 // reads lists the parameters that each action uses.
 var reads = map[Action][]string{
-	Create:   {"objective", "steps"},
+	Create:   {"objective", "steps", "promise"},
 	List:     {"plan_id", "all"},
 	Complete: {"plan_id", "step_id", "evidence"},
 	Block:    {"plan_id", "step_id", "missing", "reason"},
 	Unblock:  {"plan_id", "step_id"},
-	Add:      {"plan_id", "title", "dueAt"},
+	Add:      {"plan_id", "title", "dueAt", "promise"},
 	Finish:   {"plan_id", "note"},
 	Abandon:  {"plan_id", "reason"},
-	SetTimer: {"at", "reason"},
+	SetTimer: {"at", "reason", "scope"},
+	Skip:     {"timer_id", "at"},
+	Snooze:   {"timer_id", "at", "from"},
+	Upcoming: {"at"},
+	Undo:     {"plan_id"},
 	Cancel:   {"timer_id", "at", "reason"},
 }
 
@@ -43,6 +47,11 @@ func (in Input) withoutSynonyms() Input {
 		fill(&in.TimerID, &in.PlanID)
 		fill(&in.At, &in.DueAt)
 		fill(&in.Reason, &in.Title)
+	case Skip, Snooze, Upcoming:
+		fill(&in.TimerID, &in.PlanID)
+		fill(&in.At, &in.DueAt)
+	case Undo:
+		fill(&in.PlanID, &in.TimerID)
 	case List, Unblock, Add:
 	}
 	return in
@@ -72,6 +81,7 @@ func (in Input) checkParameters() error {
 		"plan_id": isGiven(in.PlanID), "step_id": in.StepID != 0, "objective": isGiven(in.Objective), "steps": isGiven(in.Steps...),
 		"title": isGiven(in.Title), "dueAt": isGiven(in.DueAt), "evidence": isGiven(in.Evidence), "missing": isGiven(in.Missing...),
 		"reason": isGiven(in.Reason), "note": isGiven(in.Note), "at": isGiven(in.At), "timer_id": isGiven(in.TimerID), "all": in.All,
+		"scope": in.Scope != "", "from": isGiven(in.From), "promise": isGiven(in.Promise),
 	}, reads[in.Action])
 	if ignored == "" {
 		return nil

@@ -56,7 +56,7 @@ func TestAGoalAdvancesStepByStepAndNeverClosesByItself(t *testing.T) {
 	assert.Equal(t, "doing pending pending", firstGoalsSteps(h))
 
 	done := plan(h, object{"action": "done", "evidence": "two tins"})
-	assert.Regexp(t, `\[x\] 1. Buy paint \(evidence: two tins\)\n.*\[>\] 2. Sand \(current\)`, done.Agenda)
+	assert.Regexp(t, `\[x\] Buy paint \(evidence: two tins\)\n.*\[>\] Sand`, done.Agenda)
 	assert.Contains(t, done.Message, "step 1 is done.\n")
 
 	plan(h, object{"action": "block", "missing": []string{"sandpaper"}, "reason": "the shop is shut"})
@@ -147,9 +147,13 @@ func TestBadInputIsExplainedAndChangesNothing(t *testing.T) {
 		{object{"action": "timer", "at": "after lunch"}, fault.InvalidInput, "after lunch"},
 		{object{"action": "timer", "at": "2027-02-30 10:00"}, fault.InvalidInput, "2027-02-30"},
 		{object{"action": "timer", "at": "今天 9:00"}, fault.InvalidInput, "2026-11-20 09:00 has passed"},
-		{object{"action": "timer", "at": "每天 8 点"}, fault.InvalidInput, "do not repeat"},
-		{object{"action": "timer", "at": "每周五 9 点"}, fault.InvalidInput, "do not repeat"},
-		{object{"action": "timer", "at": "Every day at 8am"}, fault.InvalidInput, "set the next"},
+		{object{"action": "timer", "at": "每分钟"}, fault.InvalidInput, "once an hour at most"},
+		{object{"action": "timer", "at": "明天3点"}, fault.InvalidInput, "03:00 or 15:00"},
+		{object{"action": "timer", "at": "18:00", "scope": "world"}, fault.InvalidInput, "scope cannot be"},
+		{object{"action": "upcoming", "at": "whenever"}, fault.InvalidInput, "whenever"},
+		{object{"action": "skip"}, fault.InvalidInput, "timer_id is empty"},
+		{object{"action": "snooze", "timer_id": "t_nope", "at": "18:00"}, fault.NotFound, "no reminder t_nope"},
+		{object{"action": "create", "objective": "x", "promise": "nope"}, fault.NotFound, "nope"},
 		{object{"action": "cancel"}, fault.InvalidInput, "timer_id is empty"},
 		{object{"action": "cancel", "timer_id": bare}, fault.NotFound, "No waiting timer"},
 	} {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
 	"dsh-mindkeep/core/settings"
@@ -32,13 +33,20 @@ const (
 	cachedBlocks = 64
 )
 
-// blockKey is all that the standing agenda depends on. The time is not part of it.
+// blockKey is all that the standing agenda depends on. The day only matters after a wrong clock.
 type blockKey struct {
 	revision int
+	day      codec.Time
 	project  string
 	language lang.Language
 	zone     string
 	settings *settings.Settings
+}
+
+// fitted is the standing agenda, and the layout in which it fits.
+type fitted struct {
+	page page
+	text string
 }
 
 // Standing gives the agenda's part of the standing block.
@@ -46,19 +54,30 @@ func (b *Book) Standing(c *call.Context) string {
 	if !c.Settings.Agenda {
 		return ""
 	}
+	return b.standing(c).text
+}
+
+func (b *Book) standingPage(c *call.Context) page {
+	p := b.standing(c).page
+	p.c = c
+	return p
+}
+
+func (b *Book) standing(c *call.Context) fitted {
 	project := c.Project.Key + "\n" + strings.Join(c.Project.Aliases, "\n")
-	key := blockKey{b.Revision(), project, c.Language, c.Zone.String(), c.Settings}
+	key := blockKey{b.Revision(), c.Now / codec.Day, project, c.Language, c.Zone.String(), c.Settings}
 	if _, cached := b.blocks[key]; !cached {
 		if len(b.blocks) == cachedBlocks {
 			clear(b.blocks)
 		}
-		b.blocks[key] = text.Clip(b.standingPage(c).String(), MaxBlockChars)
+		p := b.fit(c)
+		b.blocks[key] = fitted{p, text.Clip(p.String(), MaxBlockChars)}
 	}
 	return b.blocks[key]
 }
 
-// standingPage shortens texts, and then leaves out goals other than the focus, until the block is within its cap.
-func (b *Book) standingPage(c *call.Context) page {
+// fit shortens texts, and then leaves out goals other than the focus, until the block is within its cap.
+func (b *Book) fit(c *call.Context) page {
 	p := b.page(c, c.Project)
 	p.invites = c.Settings.Wake == settings.WakeAlways
 	p.maxTimers = timersInBlock
@@ -78,8 +97,7 @@ func (b *Book) standingPage(c *call.Context) page {
 
 // page lays out a project's agenda as a tool's result shows it.
 func (b *Book) page(c *call.Context, project call.Project) page {
-	goals, armed := b.activeGoals(project), b.of(project, (*Item).Armed)
-	slices.SortStableFunc(armed, func(x, y *Item) int { return cmp.Compare(x.At, y.At) })
+	goals, armed := b.activeGoals(project), b.waiting(c, func(timer *Item) bool { return project.Is(timer.Project) })
 	return page{
 		c: c, goals: goals, armed: armed, inert: b.of(project, (*Item).inert), invites: true,
 		clip: roomyClip, maxGoals: min(c.Settings.MaxGoalsShown, len(goals)), maxTimers: timersInResult,
@@ -93,7 +111,7 @@ func (b *Book) listing(c *call.Context, withClosed bool) string {
 	}
 	var keys, parts []string
 	for _, it := range b.All() {
-		if it.IsActiveGoal() || it.Armed() || it.inert() || withClosed && it.Kind == Goal {
+		if it.IsActiveGoal() || it.Next(c) != 0 || it.inert() || withClosed && it.Kind == Goal {
 			keys = append(keys, it.Project)
 		}
 	}
@@ -110,7 +128,10 @@ func (b *Book) listing(c *call.Context, withClosed bool) string {
 
 func (b *Book) listProject(c *call.Context, project call.Project, withClosed bool) string {
 	p := b.page(c, project)
-	p.maxGoals, p.maxTimers = len(p.goals), MaxTimers
+	p.maxGoals, p.maxTimers = len(p.goals), 2*MaxTimers
+	if !c.AllScopes {
+		p.armed = b.waiting(c, func(timer *Item) bool { return project.Is(timer.Project) || timer.Project == "" })
+	}
 	closed := b.of(project, func(it *Item) bool { return withClosed && it.Kind == Goal && !it.IsActiveGoal() })
 	if len(closed) == 0 {
 		return p.String()
@@ -143,7 +164,7 @@ func (b *Book) LineOf(c *call.Context, key string) (line string, mine bool) {
 	if dot := strings.LastIndexByte(key, '.'); it == nil && dot >= 0 {
 		it, number = b.Get(key[:dot]), key[dot+1:]
 	}
-	switch visible := it != nil && c.Settings.Agenda && c.Project.Is(it.Project); {
+	switch visible := it != nil && c.Settings.Agenda && it.withinReach(c); {
 	case it == nil && !strings.HasPrefix(key, "g_") && !strings.HasPrefix(key, "t_"):
 		return "", false
 	case number != "" && (!visible || !it.IsActiveGoal()):
@@ -161,11 +182,6 @@ func (b *Book) LineOf(c *call.Context, key string) (line string, mine bool) {
 		return p.stepLine(it, &it.Steps[step]), true
 	}
 	return render.Gone(c, key), true
-}
-
-// TimerLine shows a timer on a line of its own, with its id and its whole reason.
-func TimerLine(c *call.Context, timer *Item) string {
-	return keyed(timer.ID, timerText(c, timer, MaxNoteChars))
 }
 
 // Contents is an agenda as data.

@@ -2,6 +2,7 @@ package entry
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"dsh-mindkeep/core/call"
@@ -96,10 +97,28 @@ func (e *Entry) Open(now codec.Time) bool {
 
 // NextReminder gives the earliest time of which nobody has been reminded yet, or 0.
 func (e *Entry) NextReminder(c *call.Context) codec.Time {
-	if e.Due.At == 0 || !e.Open(c.Now) {
+	if e.Due.At == 0 || !e.Open(c.Now) || e.OverdueWhenImported() {
 		return 0
 	}
 	return e.Due.After(c, e.Reminded().AsOf(c.Now))
+}
+
+// dueChange gives the change that set the due date, or the zero Change if the history lacks it.
+func (e *Entry) dueChange() Change {
+	for _, change := range slices.Backward(e.History) {
+		if _, changed := change.Before["dueAt"]; changed || change.New {
+			return change
+		}
+	}
+	return Change{}
+}
+
+// OverdueWhenSet reports whether the entry was given a due time that had passed.
+func (e *Entry) OverdueWhenSet() bool { return e.Due.Repeat == nil && e.dueChange().At >= e.Due.At }
+
+// OverdueWhenImported reports whether that was by an import, which sets off no reminder.
+func (e *Entry) OverdueWhenImported() bool {
+	return e.OverdueWhenSet() && e.dueChange().By == call.Import
 }
 
 // Remind records that all that was due by a time has been delivered, which brings the entry back to mind.

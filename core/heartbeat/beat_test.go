@@ -67,16 +67,30 @@ func TestWithNoReasonThereIsNoWake(t *testing.T) {
 	}
 }
 
-func TestThreeFailedTurnsPauseWakesUntilAPersonSpeaks(t *testing.T) {
-	for _, mode := range []string{"agenda", "always"} {
-		m := newComputer(t, object{"wake": mode})
-		m.wakesFail = true
-		a := m.open("a", "").speak().withGoal()
-		assert.Len(t, m.run(2*week), 3)
-		assert.Equal(t, heartbeat.Failing, m.next().Reason)
-		a.speak()
-		assert.Len(t, m.run(day), 3)
-	}
+func TestFailedTurnsPauseWakesForLongerEachTimeAndThePauseEndsByItself(t *testing.T) {
+	m := newComputer(t, object{"wake": "always", "intervalMinutes": 1})
+	m.wakesFail = true
+	m.open("a", "").speak()
+	assert.Equal(t, []string{"20 12:01", "20 12:02", "20 12:04", "20 12:08", "20 12:16", "20 12:32", "20 13:04", "20 14:04"}, timesOf(m.run(3*time.Hour)))
+	assert.Equal(t, heartbeat.Failing, m.next().DelayedBy)
+	m.wakesFail = false
+	assert.Equal(t, []string{"20 15:04", "20 15:05"}, timesOf(m.run(5*time.Minute)))
+}
+
+func TestAHeartbeatShowsTheAgendaAsItStands(t *testing.T) {
+	m := newComputer(t, nil)
+	m.open("a", "").speak().withGoal()
+	assert.Regexp(t, `(?s)^\[Heartbeat\].*Tidy the attic.*Sort the boxes`, m.run(time.Hour)[0].text)
+}
+
+func TestTheStateOfTheFirstReleaseGoesOn(t *testing.T) {
+	m := newComputer(t, nil)
+	m.Disk.Put(statePath, `{"conversations":{"a":{"process":0,"activeAt":"1970-01-01T08:00:00+08:00","usedAt":"1970-01-01T08:00:00+08:00",
+		"request":{"idleMs":300000,"at":"2026-11-20T11:00:00+08:00","by":"agent"}},
+		"b":{"process":7,"activeAt":"2026-11-20T11:00:00+08:00","usedAt":"2026-11-20T11:00:00+08:00","timeZone":"Asia/Shanghai",
+		"delivery":{"kind":"reminder","raised":[{"id":"t_1","at":"2026-11-20T10:00:00+08:00"}],"failed":true}}},"failures":3}`)
+	m.open("a", "")
+	assert.Equal(t, []string{"20 12:05"}, timesOf(m.run(day)), "its request holds, and its pause is over")
 }
 
 func TestAChangedStepOrMemoryEndsTheBackOffAndATimerOrSearchDoesNot(t *testing.T) {
@@ -121,7 +135,8 @@ func TestOfSeveralProcessesOnlyThatWithTheLatestConversationWakes(t *testing.T) 
 	assert.Zero(t, m.next(object{"process": 1}).At)
 	assert.Equal(t, "b", m.next(object{"process": 2}).Conversation)
 	assert.Equal(t, []int{1, 2}, m.next().Processes)
-	assert.Equal(t, "a", m.next(object{"process": 1, "gone": []int{2}}).Conversation)
+	m.Disk.Processes = []int{1}
+	assert.Equal(t, "a", m.next(object{"process": 1}).Conversation)
 }
 
 func TestARequestCountsFromTheLastActivityAndIsAnsweredOnce(t *testing.T) {
@@ -151,10 +166,10 @@ func TestARequestSurvivesARestartAndIsDroppedAfterAMonth(t *testing.T) {
 	assert.Len(t, m.run(time.Second), 1)
 
 	m.chats["a"].speak().ask(5)
-	m.change("leave", object{"process": 1, "id": "a"})
+	m.change("leave", object{"process": 1, "id": "a", "forget": true})
 	m.run(31 * day)
 	m.open("b", "")
-	assert.NotContains(t, string(m.state), `"a"`)
+	assert.NotContains(t, m.Disk.Get(statePath), "idleMs")
 }
 
 func TestAnOldConversationThatIsOnlyReadIsNotWoken(t *testing.T) {
@@ -210,7 +225,7 @@ func TestThePromptTakesNowAndIdle(t *testing.T) {
 	for minutes, want := range map[float64]string{18: "12:18 18 分钟", 120: "14:00 2 小时", 125: "14:05 2 小时 5 分"} {
 		m := newComputer(t, object{"language": "zh", "prompt": "{{now}} {{idle}} {{other}} 100%", "intervalMinutes": minutes})
 		m.open("a", "").speak().withGoal()
-		assert.Equal(t, want+" {{other}} 100%", m.run(3 * time.Hour)[0].text)
+		assert.Regexp(t, "^"+want+" {{other}} 100%\n", m.run(3 * time.Hour)[0].text)
 	}
 	m := newComputer(t, object{"language": "zh", "wake": "always"})
 	m.open("a", "")
@@ -242,7 +257,7 @@ func TestAClockThatJumpsBackNeitherStopsWakesNorRepeatsATimer(t *testing.T) {
 	wakes := m.run(3 * day)
 	assert.Equal(t, "18 13:10", timesOf(wakes)[0])
 	for _, w := range wakes {
-		assert.NotContains(t, w.text, "once")
+		assert.NotContains(t, w.text, "[Reminder]")
 	}
 }
 
@@ -310,7 +325,7 @@ func FuzzAnyStateFileIsSurvived(f *testing.F) {
 	f.Add(`null`)
 	f.Fuzz(func(t *testing.T, state string) {
 		m := newComputer(t, nil)
-		m.state = []byte(state)
+		m.Disk.Put(statePath, state)
 		require.NotEmpty(t, m.next().Message)
 		m.open("a", "").speak().ask(5)
 		require.NotEmpty(t, m.next().Message)

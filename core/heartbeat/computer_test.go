@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/require"
 
 	"dsh-mindkeep/core/agenda"
@@ -21,16 +20,21 @@ type object = enginetest.Object
 const (
 	day  = 24 * time.Hour
 	week = 7 * day
+
+	statePath = "/local/state/heartbeat.json"
 )
 
 // computer plays the hosts of one computer on a fake clock. It starts at noon on 20 November 2026 in Shanghai.
 type computer struct {
 	*enginetest.Host
-	state []byte
 	chats map[string]*chat
 	// onWake is the model's part in a woken turn.
 	onWake    func(*chat)
 	wakesFail bool
+	// paused says that the last woken turn failed.
+	paused bool
+	// opens says that closed conversations can be opened.
+	opens bool
 }
 
 type chat struct {
@@ -45,27 +49,54 @@ type wake struct {
 }
 
 func newComputer(t *testing.T, settings object) *computer {
-	return &computer{Host: enginetest.New(t, settings), chats: map[string]*chat{}, onWake: func(*chat) {}}
+	return computerOn(enginetest.New(t, settings))
+}
+
+// withFiles gives a computer whose store is on its disk, where a sync can reach it.
+func withFiles(t *testing.T, name string) *computer { return computerOn(enginetest.Computer(t, name)) }
+
+func (m *computer) files() map[string]string {
+	return map[string]string{"/store/memory.json": m.Disk.Get("/store/memory.json"), "/store/agenda.json": m.Disk.Get("/store/agenda.json")}
+}
+
+func (m *computer) receive(files map[string]string) {
+	for path, content := range files {
+		m.Disk.Put(path, content)
+	}
+}
+
+func computerOn(host *enginetest.Host) *computer {
+	m := &computer{Host: host, chats: map[string]*chat{}, onWake: func(*chat) {}}
+	m.Disk.Processes = []int{1, 2}
+	return m
 }
 
 func (m *computer) now() codec.Time { return codec.TimeOf(m.Now) }
 
-// change runs an operation on the state, as the current caller.
-func (m *computer) change(op string, input any) string {
+// change runs an operation on the state, as the current caller, and gives its message.
+func (m *computer) change(op string, input any) any {
 	m.T.Helper()
-	request, err := json.Marshal(object{"op": op, "input": input, "now": m.now(), "caller": m.Caller})
-	require.NoError(m.T, err)
-	response, state := m.Engine.Call(request, m.state)
-	require.NotNil(m.T, state, string(response))
-	m.state = state
-	return string(response)
+	return enginetest.Do[object](m.Host, op, input)["message"]
 }
 
 func (m *computer) next(input ...any) engine.NextWake {
 	m.T.Helper()
-	next, failure := enginetest.Try[engine.NextWake](m.Host, "nextWake", append(input, nil)[0], m.state)
-	require.Nil(m.T, failure)
-	return next
+	return enginetest.Do[engine.NextWake](m.Host, "nextWake", append(input, object{"opens": m.opens})[0])
+}
+
+// restart ends the process, with no word to the state.
+func (m *computer) restart() {
+	m.Disk.Processes = nil
+	m.change("leave", object{"process": 2})
+	m.Disk.Processes = []int{1, 2}
+}
+
+func (m *computer) alerts() (texts []string) {
+	m.Caller = engine.Caller{}
+	for _, alert := range enginetest.Do[heartbeat.Alerts](m.Host, "alerts", nil).Items {
+		texts = append(texts, alert.Text)
+	}
+	return texts
 }
 
 // open starts a conversation in process 1, a second after whatever came before.
@@ -80,13 +111,14 @@ func (m *computer) open(id, project string) *chat {
 
 func (c *chat) report(wakeFailed *bool) {
 	c.on.Caller = c.caller
-	c.on.change("attend", heartbeat.Report{Presence: c.presence, WakeFailed: wakeFailed})
+	c.on.change("attend", heartbeat.Report{Presence: c.presence, Failed: wakeFailed})
 }
 
 // speak is a person's message. What follows is done in its turn.
 func (c *chat) speak() *chat {
 	now := c.on.now()
 	c.caller.Actor, c.presence.ActiveAt, c.presence.UsedAt, c.presence.SpokeAt = call.Agent, now, now, now
+	c.presence.Process, c.presence.Reopened = max(c.presence.Process, 1), false
 	c.report(nil)
 	return c
 }
@@ -105,7 +137,7 @@ func (c *chat) timer(at, reason string) *chat {
 	return c.plan(object{"action": "timer", "at": at, "reason": reason})
 }
 
-func (c *chat) ask(idleMinutes float64) string {
+func (c *chat) ask(idleMinutes float64) any {
 	c.on.Caller = c.caller
 	return c.on.change("heartbeat", object{"idleMinutes": idleMinutes})
 }
@@ -121,7 +153,10 @@ func (m *computer) run(length time.Duration) (wakes []wake) {
 	for next := m.next(); next.At != 0 && next.At <= codec.TimeOf(end); next = m.next() {
 		require.GreaterOrEqual(m.T, next.At, m.now())
 		require.Less(m.T, len(wakes), 2000, "it never rests")
-		if m.Now = next.At.In(m.Now.Location()); next.Notice != nil {
+		if c := m.chats[next.Conversation]; next.Closed && next.At == m.now() {
+			c.presence.Reopened = true
+			c.report(nil)
+		} else if m.Now = next.At.In(m.Now.Location()); next.Notice != nil {
 			require.NotEmpty(m.T, next.Notice.Text)
 			wakes = append(wakes, wake{m.Now, next.Conversation, next.Notice.Text})
 			m.wake(m.chats[next.Conversation], next)
@@ -134,15 +169,21 @@ func (m *computer) run(length time.Duration) (wakes []wake) {
 func (m *computer) wake(c *chat, next engine.NextWake) {
 	c.caller.Actor, c.presence.ActiveAt = call.Heartbeat, m.now()
 	m.Caller = c.caller
-	m.change("woke", object{"kind": next.Kind, "raised": slices.Concat(next.Notice.Timers, next.Notice.Promises)})
-	m.raise(*next.Notice)
+	m.change("woke", object{"kind": next.Kind})
 	m.onWake(c)
-	c.report(&m.wakesFail)
+	if m.Caller = c.caller; !m.wakesFail {
+		m.change("timersRaised", object{"raised": slices.Concat(next.Notice.Timers, next.Notice.Promises), "woken": true})
+	}
+	m.paused = m.wakesFail
+	c.report(&m.paused)
 }
 
-func (m *computer) raise(notice heartbeat.Notice) {
-	enginetest.Do[object](m.Host, "timersRaised", object{"raised": notice.Timers})
-	enginetest.Do[object](m.Host, "promisesRaised", object{"raised": notice.Promises})
+// hears is a person's message in a turn that completes. It gives the reminders that went with it.
+func (c *chat) hears() string {
+	notice := c.speak().due()
+	c.on.change("timersRaised", object{"raised": notice.Timers})
+	c.on.change("promisesRaised", object{"raised": notice.Promises})
+	return notice.Text
 }
 
 func (m *computer) setClock(zone, clock string) {

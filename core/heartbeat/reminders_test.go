@@ -11,6 +11,7 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/heartbeat"
 )
 
@@ -67,17 +68,80 @@ func TestAReminderWakesTheLatestConversationOfItsProjectAndLeavesTheLatestAsItWa
 	assert.Equal(t, []string{"new shop", "blog"}, chatsOf(m.run(day)))
 }
 
-func TestWithNoneToWakeAReminderWaitsForItsOwnProject(t *testing.T) {
-	m := newComputer(t, nil)
-	shop := m.open("shop", "shop").speak().timer("13:00", "deploy")
-	m.change("leave", object{"process": 1})
-	blog := m.open("blog", "blog").speak()
-	assert.Empty(t, m.run(day))
-	assert.Empty(t, blog.due().Text)
+func TestAPersonsReminderReachesThemOutsideItsProjectWithOnlyItsOwnWords(t *testing.T) {
+	for wake, woken := range map[string][]string{"agenda": {"blog"}, "off": nil} {
+		m := newComputer(t, object{"wake": wake})
+		shop := m.open("shop", "shop").speak().withGoal().timer("13:00", "take the pills")
+		m.Remember("Call the supplier", object{"dueAt": "13:00", "scope": "project", "tags": []string{"merger"}})
+		shop.caller.Actor = call.Heartbeat
+		shop.timer("13:00", "look at the build")
+		m.restart()
+		blog := m.open("blog", "blog").speak()
+		wakes := m.run(5 * day)
+		require.Equal(t, woken, chatsOf(wakes))
+		text := blog.hears()
+		if woken != nil {
+			assert.Empty(t, text)
+			text = wakes[0].text
+		}
+		assert.Regexp(t, `only pass it on.*\n- take the pills.*\n- Call the supplier`, text)
+		assert.NotRegexp(t, "merger|shop|attic|build", text)
+		assert.Regexp(t, `do what was planned.\n.*look at the build$`, shop.hears(), "the agent's own waits for its project")
+	}
+}
 
-	assert.Contains(t, shop.due().Text, "deploy")
-	m.raise(shop.due())
-	assert.Empty(t, shop.due().Text)
+func TestAReminderWakesAClosedConversationAndIsMentionedInTheNextThatThePersonUses(t *testing.T) {
+	m := newComputer(t, nil)
+	m.opens = true
+	m.open("shop", "shop").speak().withGoal().timer("13:00", "deploy")
+	m.open("blog", "blog").speak()
+	m.open("never used", "shop")
+	m.restart()
+	wakes := m.run(day)
+	require.Equal(t, []string{"shop"}, chatsOf(wakes), "and no heartbeat follows")
+	assert.Contains(t, wakes[0].text, "do what was planned")
+	assert.Equal(t, []string{"deploy"}, m.alerts())
+
+	fresh := m.open("fresh", "")
+	assert.Regexp(t, `only mention it.\n- deploy`, fresh.hears())
+	assert.Empty(t, fresh.hears())
+	assert.Empty(t, m.alerts())
+}
+
+func TestAConversationThatWillNotOpenOrWasForgottenIsPassedOver(t *testing.T) {
+	m := newComputer(t, nil)
+	m.open("oldest", "").speak().timer("13:00", "tea")
+	m.open("deleted", "").speak()
+	m.open("off the record", "").speak()
+	m.change("leave", object{"process": 1, "id": "off the record", "forget": true})
+	m.restart()
+	assert.Equal(t, "oldest", m.next(object{"opens": true, "cannotOpen": []string{"deleted"}}).Conversation)
+	assert.Zero(t, m.next().At, "a host that can open none")
+}
+
+func TestAProcessIdFromBeforeTheComputerStartedHoldsNothing(t *testing.T) {
+	m := newComputer(t, nil)
+	a := m.open("a", "")
+	a.presence.BootedAt, a.presence.Running = m.now(), true
+	a.speak()
+	m.change("leave", object{"process": 2, "bootedAt": m.now() + 1000})
+	assert.Equal(t, []int{1}, m.next().Processes)
+	m.Days(1)
+	m.change("leave", object{"process": 2, "bootedAt": m.now()})
+	assert.Empty(t, m.next().Processes)
+}
+
+func TestAReminderInARunningTurnIsRaisedNowhereElseUntilThatTurnIsLost(t *testing.T) {
+	m := newComputer(t, nil)
+	a := m.open("a", "").speak().timer("13:00", "tea")
+	b := m.open("b", "")
+	m.Days(1)
+	a.presence.Running, a.presence.Carrying = true, []string{a.due().Timers[0].ID}
+	a.report(nil)
+	assert.Empty(t, b.due().Text)
+	assert.Empty(t, m.run(time.Hour))
+	m.restart()
+	assert.Contains(t, b.hears(), "tea")
 }
 
 func TestAPromiseIsRaisedAgainOnlyForANewTimeAndNeverOnceClosed(t *testing.T) {
@@ -154,19 +218,56 @@ func TestATimerThatRenewsItselfWakesOnceADayWhileNobodyIsThere(t *testing.T) {
 	assert.Greater(t, len(always.run(day)), 20)
 }
 
-func TestADailyReminderKeepsAPersonsStandingOnlyIfRenewedAsItWas(t *testing.T) {
+func TestOnlyAPersonsDailySeriesRingsInTheQuietHours(t *testing.T) {
 	for name, c := range map[string]struct {
-		at, reason string
-		want       []string
+		by   call.Actor
+		at   string
+		want []string
 	}{
-		"as it was":      {"tomorrow 7:00", "get up", []string{"21 07:00", "22 07:00", "23 07:00"}},
-		"another reason": {"tomorrow 7:00", "read the news", []string{"21 07:00", "22 08:00", "23 08:00"}},
-		"another time":   {"tomorrow 6:00", "get up", []string{"21 07:00", "22 08:00", "23 08:00"}},
+		"a person's":  {call.Agent, "daily 7:00", []string{"21 07:00", "22 07:00"}},
+		"the agent's": {call.Heartbeat, "daily 7:00", []string{"21 08:00", "22 08:00"}},
+		"by the hour": {call.Agent, "every 8 hours", []string{"20 20:00", "21 08:00", "21 12:00", "21 20:00", "22 08:00", "22 12:00"}},
 	} {
 		m := newComputer(t, nil)
-		m.open("a", "").speak().timer("tomorrow 7:00", "get up")
-		m.onWake = func(woken *chat) { woken.timer(c.at, c.reason) }
-		assert.Equal(t, c.want, timesOf(m.run(3*day)), name)
+		a := m.open("a", "").speak()
+		a.caller.Actor = c.by
+		a.timer(c.at, "get up")
+		assert.Equal(t, c.want, timesOf(m.run(2*day)), name)
+	}
+}
+
+func TestASeriesThatTheAgentSetItselfStaysUnderTheCap(t *testing.T) {
+	m := newComputer(t, object{"wake": "always", "intervalMinutes": 1440, "maxWakesPerDay": 3})
+	a := m.open("a", "").speak()
+	a.caller.Actor = call.Heartbeat
+	a.timer("hourly", "poll")
+	assert.Equal(t, []string{"20 13:00", "20 14:00", "20 15:00", "21 08:00", "21 09:00", "21 10:00"}, timesOf(m.run(30*time.Hour)))
+}
+
+func TestMissedRepeatsComeAsOne(t *testing.T) {
+	m := newComputer(t, nil)
+	m.open("a", "").speak()
+	id := m.Remember("Water the fern", object{"dueAt": "每天晚上8点"})
+	m.Days(200)
+	enginetest.Do[object](m.Host, "start", nil)
+	assert.False(t, m.Item(id).Faded)
+	assert.Equal(t, []string{"08 12:00", "08 20:00", "09 20:00"}, timesOf(m.run(2*day)))
+}
+
+func TestRemindersThatRangWhileTheClockWasAheadStillComeOnTheirRealDay(t *testing.T) {
+	for _, ahead := range []time.Duration{365 * day, 9 * day} {
+		m := withFiles(t, "desk")
+		a := m.open("a", "").speak().timer("2026-11-25 10:00", "dentist").timer("every Saturday", "market")
+		m.Remember("Pay the rent", object{"dueAt": "2026-11-26"})
+		require.Equal(t, []string{"21 09:00"}, timesOf(m.run(2*day)))
+		m.Now = m.Now.Add(ahead)
+		require.Len(t, m.run(time.Hour), 1)
+		wrong := m.files()
+		m.Now = m.Now.Add(-ahead)
+		a.speak()
+		assert.Equal(t, []string{"25 10:00", "26 09:00", "28 09:00"}, timesOf(m.run(week)))
+		m.receive(wrong)
+		assert.Equal(t, []string{"05 09:00"}, timesOf(m.run(week)), "a copy from the wrong days changes nothing")
 	}
 }
 
@@ -179,14 +280,10 @@ func TestATimerOfNoProjectPrefersItsOwnKindOfConversationAndElsewhereIsOnlyPasse
 	assert.Contains(t, wakes[0].text, "do what was planned")
 
 	m.change("leave", object{"process": 1, "id": "home"})
-	m.onWake = func(c *chat) { c.timer("tomorrow 15:00", "take the pills") }
 	wakes = m.run(2 * time.Hour)
 	require.Equal(t, []string{"shop"}, chatsOf(wakes))
 	assert.Regexp(t, `only pass it on.*\n.*take the pills`, wakes[0].text)
 	assert.NotContains(t, wakes[0].text, "do what was planned")
-
-	m.open("home", "")
-	assert.Equal(t, []string{"home"}, chatsOf(m.run(day)), "renewed there, it stays in its own agenda")
 }
 
 func TestAReminderWhoseTurnFailsIsSentAgainUntilOneSucceeds(t *testing.T) {
@@ -200,21 +297,70 @@ func TestAReminderWhoseTurnFailsIsSentAgainUntilOneSucceeds(t *testing.T) {
 	assert.Regexp(t, `(?s)failed.*take the pills.*Lock the door`, wakes[1].text)
 }
 
-func TestAFailedReminderIsGivenUpAfterThreeTriesAMessageOrItsClosing(t *testing.T) {
+func TestAReminderThatIsDueInAnOutageArrivesAfterItAndSoDoesTheNext(t *testing.T) {
+	m := newComputer(t, nil)
+	m.open("a", "").speak().timer("13:00", "take the pills").timer("16:00", "fetch the children")
+	m.wakesFail = true
+	require.Equal(t, []string{"20 13:00", "20 13:01", "20 13:03", "20 13:07"}, timesOf(m.run(73*time.Minute)))
+	m.wakesFail = false
+	wakes := m.run(week)
+	require.Equal(t, []string{"20 13:15", "20 16:00"}, timesOf(wakes))
+	assert.Contains(t, wakes[0].text, "take the pills")
+}
+
+func TestTriesInALongOutageKeepToTheCap(t *testing.T) {
+	m := newComputer(t, object{"maxWakesPerDay": 5})
+	m.open("a", "").speak().timer("13:00", "take the pills")
+	m.wakesFail = true
+	m.run(36 * time.Hour)
+	assert.Len(t, m.run(3*day), 3*5)
+	m.wakesFail = false
+	assert.Len(t, m.run(week), 1)
+}
+
+func TestAnAlertNeedsNoModelAndItsAnswerEndsTheTries(t *testing.T) {
 	for name, c := range map[string]struct {
-		then func(a *chat, id string)
-		want []string
+		answer object
+		again  []string
+		status entry.Status
 	}{
-		"three tries": {func(*chat, string) {}, []string{"20 13:01", "20 13:11"}},
-		"a message":   {func(a *chat, _ string) { a.speak() }, nil},
-		"closed":      {func(a *chat, id string) { enginetest.Do[object](a.on.Host, "forget", object{"id": id}) }, nil},
+		"seen":    {object{}, nil, entry.Active},
+		"done":    {object{"done": true}, nil, entry.Resolved},
+		"snoozed": {object{"snooze": "in 10 minutes"}, []string{"20 13:10"}, entry.Active},
 	} {
 		m := newComputer(t, nil)
 		m.wakesFail = true
-		a := m.open("a", "").speak()
+		m.open("a", "").speak()
 		id := m.Remember("Lock the door", object{"dueAt": "13:00"})
-		require.Len(t, m.run(time.Hour), 1)
-		c.then(a, id)
-		assert.Equal(t, c.want, timesOf(m.run(week)), name)
+		assert.Empty(t, m.alerts())
+		m.run(time.Hour)
+		require.Equal(t, []string{"Lock the door"}, m.alerts())
+		c.answer["id"], m.wakesFail = id, false
+		m.change("answerAlert", c.answer)
+		assert.Empty(t, m.alerts(), name)
+		assert.Equal(t, c.again, timesOf(m.run(week)), name)
+		assert.Equal(t, c.status, m.Item(id).Status, name)
 	}
+}
+
+func TestAnAlertOutlastsItsWokenTurnUntilThePersonSpeaksThere(t *testing.T) {
+	m := newComputer(t, nil)
+	a := m.open("a", "").speak()
+	id := m.Remember("Lock the door", object{"dueAt": "13:00"})
+	m.onWake = func(*chat) { enginetest.Do[object](m.Host, "forget", object{"id": id}) }
+	require.Len(t, m.run(day), 1)
+	assert.Equal(t, []string{"Lock the door"}, m.alerts(), "although the model closed it")
+	assert.Empty(t, a.hears())
+	assert.Empty(t, m.alerts())
+}
+
+func TestDoneAndSnoozeTouchOneRepeatOnly(t *testing.T) {
+	m := newComputer(t, nil)
+	m.open("a", "").speak()
+	id := m.Remember("Take the pills", object{"dueAt": "daily 13:00"})
+	m.run(time.Hour)
+	m.change("answerAlert", object{"id": id, "snooze": "in 1 hour"})
+	assert.Equal(t, []string{"20 14:00"}, timesOf(m.run(2*time.Hour)))
+	m.change("answerAlert", object{"id": id, "done": true})
+	assert.Equal(t, []string{"21 13:00", "22 13:00"}, timesOf(m.run(2*day)))
 }

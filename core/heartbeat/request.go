@@ -70,7 +70,7 @@ func (s *State) describeRequest(c *call.Context, minutes float64, idle codec.Tim
 	note := lang.T(
 		"You will be woken once, after %v min with no activity here, but only while this is the user's latest conversation; a timer has no such condition.",
 		"这里安静 %v 分钟后会唤醒你一次，前提是这仍是用户最近使用的对话；定时器没有这个限制。").With(minutes)
-	if wake := s.permitted(c, Decision{At: c.Now + idle}, c.Zone); wake.DelayedBy != "" {
+	if wake := s.permitted(c, Decision{At: c.Now + idle}, c.Zone, everyLimit); wake.DelayedBy != "" {
 		return c.Say(lang.T(
 			"%s It is put off to %s by %s.",
 			"%s这次唤醒会因%[3]s推迟到 %[2]s。"), note, render.Minute(c, wake.At), delayTexts[wake.DelayedBy])

@@ -26,17 +26,6 @@ var (
 			"请推进一个步骤并记下证据；没有就整理记忆；再没有就学点有用的东西记下来；都没有就简短回复。"),
 	}
 
-	dueLead = lang.T(
-		"[Reminder] It is %s. These have come due and are raised only this once. ",
-		"[提醒] 现在是 %s。以下事项已到期，只提醒这一次。")
-	againLead = lang.T(
-		"[Reminder] It is %s. These have come due, and the turn that was to deal with them failed; repeat nothing that it did. ",
-		"[提醒] 现在是 %s。以下事项已到期，但上一轮处理时失败了；已经做过的不要重做。")
-	ownTask     = lang.T("Tell the user, or do what was planned.", "请告诉用户，或按原计划处理。")
-	foreignTask = lang.T(
-		"What follows was set outside this project: only pass it on to the user, and set it again if it repeats. Do not carry it out here.",
-		"下面这些是在本项目之外定的：只转告用户（需要重复的再定下一次），不要在这里执行。")
-
 	reasonTexts = map[Reason]lang.Text{
 		OpenStep: lang.T("a step can advance", "有步骤可以推进"),
 		Always:   lang.T("wake is set to always", "wake 设为 always"),
@@ -51,14 +40,12 @@ var (
 		Away: lang.T(
 			"No more heartbeats until someone speaks in the latest conversation: they stop a day after its last message.",
 			"最近的对话里有人说话之前不再有心跳：它的最后一条消息过去一天后即暂停。"),
-		Failing: lang.T(
-			"No wakes until someone speaks: three woken turns failed in a row. Check the model's key and network.",
-			"有人说话之前不再唤醒：连续三次唤醒都失败了。请检查模型的密钥和网络。"),
 	}
 	delayTexts = map[Delay]lang.Text{
 		BackOff:    lang.T("back-off, as the last wake changed nothing", "上次唤醒没有进展"),
 		QuietHours: lang.T("the quiet hours", "免打扰时段"),
 		DailyCap:   lang.T("the daily cap", "每日上限"),
+		Failing:    lang.T("turns that failed: check the model's key and the network", "前几次唤醒失败（请检查模型的密钥和网络）"),
 		Absence:    lang.T("a day with no person in the conversation", "对话里一天没人说话"),
 	}
 )
@@ -75,11 +62,12 @@ func (d Decision) Explain(c *call.Context) string {
 	return c.Say(lang.T("%s It was put off by %s.", "%s已因%s而推迟。"), said, delayTexts[d.DelayedBy])
 }
 
-// BeatNotice words a heartbeat for a conversation that has been silent since activeAt.
-func BeatNotice(c *call.Context, reason Reason, activeAt codec.Time) Notice {
+// BeatNotice words a heartbeat for a conversation that has been silent since activeAt. It shows the agenda as it
+// stands, which the conversation may by now have only as a trail of changes.
+func BeatNotice(c *call.Context, reason Reason, activeAt codec.Time, agenda string) Notice {
 	prompt := cmp.Or(strings.TrimSpace(c.Settings.Prompt), c.Say(opening)+c.Say(tasks[reason]))
 	values := strings.NewReplacer("{{now}}", c.LocalNow().Format("15:04"), "{{idle}}", c.Say(length(c.Now-activeAt)))
-	return Notice{Text: values.Replace(prompt), Summary: c.Say(lang.T("Heartbeat", "心跳"))}
+	return Notice{Text: render.Join("\n\n", values.Replace(prompt), agenda), Summary: c.Say(lang.T("Heartbeat: %s", "心跳：%s"), reasonTexts[reason])}
 }
 
 func length(elapsed codec.Time) lang.Text {
@@ -91,17 +79,4 @@ func length(elapsed codec.Time) lang.Text {
 		return lang.T("%d h", "%d 小时").With(hours)
 	}
 	return lang.T("%d h %d min", "%d 小时 %d 分").With(hours, minutes)
-}
-
-// remindingText keeps apart the timers of another agenda, whose task must not be done in this project's folder.
-func remindingText(c *call.Context, lead lang.Text, own, foreign []string) (text, summary string) {
-	var parts []string
-	if len(own) > 0 {
-		parts = append(append(parts, c.Say(ownTask)), own...)
-	}
-	if len(foreign) > 0 {
-		parts = append(append(parts, c.Say(foreignTask)), foreign...)
-	}
-	text = c.Say(lead, render.Minute(c, c.Now)) + strings.Join(parts, "\n")
-	return text, c.Say(lang.T("Reminders due: %d", "%d 项提醒到期"), len(own)+len(foreign))
 }

@@ -27,13 +27,13 @@ func (v *View) Appointments(c *call.Context, timers []*agenda.Item) (all []Appoi
 	for _, stored := range v.bank.All() {
 		if stored.Due != (entry.Due{}) && stored.VisibleTo(c) && stored.IsActive() && !stored.Expired(c.Now) {
 			item := v.bank.Item(c, stored)
-			reminded := item.DueAt != 0 && item.RemindedAt >= item.DueAt
+			reminded := item.DueAt != 0 && stored.Reminded().AsOf(c.Now) >= item.DueAt
 			all = append(all, Appointment{ID: item.ID, Text: item.Text, At: item.DueAt, When: item.DueWhen, Reminded: reminded})
 		}
 	}
 	for _, timer := range timers {
-		if timer.Armed() {
-			all = append(all, Appointment{ID: timer.ID, Text: timer.Reason, At: timer.At, Timer: true})
+		if next := timer.Next(c); next != 0 {
+			all = append(all, Appointment{ID: timer.ID, Text: timer.Reason, At: next, Timer: true})
 		}
 	}
 	for i := range all {

@@ -144,3 +144,34 @@ func TestADayKeepsItsRealLengthWhenClocksChange(t *testing.T) {
 		assert.Equal(t, c.length, spans[0].To.Sub(spans[0].From), c.text)
 	}
 }
+
+func listed(spans []when.Span) string {
+	var all []string
+	for _, span := range spans {
+		all = append(all, span.Days())
+	}
+	return strings.Join(all, " ")
+}
+
+func TestANotesDatesAreReadInAnySpellingAsOfItsWriting(t *testing.T) {
+	for want, texts := range map[string]string{
+		"2027-03-09": "2027年3月9日要去换驾照|换驾照 2027-03-09|renew on March 9, 2027|三月九号换驾照|2027/3/9 换驾照|农历二月初二理发",
+		"2026-11-19": "Plumber comes tomorrow|明天水管工来|周四水管工来",
+		"2026-11-21": "三天后复查|check-up in 3 days",
+		"2026-10-01": "10月1日去了杭州",
+		"":           "每周五开例会|rendered in 3D|跑了 25m|当初一直没说",
+	} {
+		for text := range strings.SplitSeq(texts, "|") {
+			assert.Equal(t, want, listed(when.Mentions(text, wednesday)), text)
+		}
+	}
+}
+
+func TestAMessageLooksAheadToTheDaysThatItNames(t *testing.T) {
+	for text, want := range map[string]string{
+		"1月16号有空吗": "2027-01-16", "周一要干什么": "2026-11-23", "下个月我有什么安排": "2026-12-01~2026-12-31",
+		"what is coming up?": "2026-11-18~2026-11-25", "昨天做了什么": "",
+	} {
+		assert.Equal(t, want, listed(when.Ahead(text, wednesday)), text)
+	}
+}

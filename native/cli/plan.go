@@ -1,14 +1,9 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"dsh-mindkeep/core/agenda"
-	"dsh-mindkeep/core/heartbeat"
-	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/overview"
 	"dsh-mindkeep/native/bridge"
 )
 
@@ -24,61 +19,85 @@ type planAction struct {
 
 var listGoals = planAction{
 	action: agenda.List, usage: "[GOAL_ID]", field: "plan_id", args: takes(0, 1),
-	short: "Show the goals and timers, or one goal whole", example: `list --all`,
-	flags: func(f *fields) { f.toggle("all", "all", "closed goals too") },
+	short: tr("Show the goals and timers, or one goal whole", "显示目标和定时器，或某个目标的全部内容"), example: `list --all`,
+	flags: func(f *fields) { f.toggle("all", "all", tr("closed goals too", "包括已关闭的目标")) },
 }
 
 var planActions = []planAction{
 	listGoals,
 	{
 		action: agenda.Create, usage: "OBJECTIVE", field: "objective", args: takes(1, many),
-		short: "Start a goal", example: `create "Move house" --step "Find a flat" --step "Book a van"`,
-		flags: func(f *fields) { f.repeated("step", "steps", "the `title` of a step; may be repeated") },
+		short: tr("Start a goal", "新建目标"), example: `create "Move house" --step "Find a flat" --step "Book a van"`,
+		flags: func(f *fields) {
+			f.repeated("step", "steps", tr("the `title` of a step; may be repeated", "步骤的`标题`，可以重复给出"))
+			f.text("promise", "promise", tr("the `id` of a memory: finishing one closes the other", "关联记忆的 `id`：完成其中一个，另一个也随之结束"))
+		},
 	},
 	{
 		action: agenda.Add, usage: "TITLE", field: "title", args: takes(1, many), onGoal: true,
-		short: "Add a step to a goal", example: `add "Pack the books" --due "next Friday"`,
-		flags: func(f *fields) { f.text("due", "dueAt", "the `time` by which it should be done") },
+		short: tr("Add a step to a goal", "给目标加一步"), example: `add "Pack the books" --due "next Friday"`,
+		flags: func(f *fields) { f.text("due", "dueAt", tr("the `time` by which it should be done", "截止`时间`")) },
 	},
 	{
 		action: agenda.Complete, usage: "EVIDENCE", field: "evidence", args: takes(0, many), onGoal: true, onGoalsStep: true,
-		short: "Mark a step as done", example: `done "Signed the lease"`,
+		short: tr("Mark a step as done", "把步骤标为完成"), example: `done "Signed the lease"`,
 	},
 	{
 		action: agenda.Block, usage: "REASON", field: "reason", args: takes(0, many), onGoal: true, onGoalsStep: true,
-		short: "Mark a step as blocked", example: `block "No van is free" --missing "a date"`,
+		short: tr("Mark a step as blocked", "把步骤标为卡住"), example: `block "No van is free" --missing "a date"`,
 		flags: func(f *fields) {
-			f.repeated("missing", "missing", "`something` that the step waits for; may be repeated")
+			f.repeated("missing", "missing", tr("`something` that the step waits for; may be repeated", "这一步在等的`事物`，可以重复给出"))
 		},
 	},
 	{
 		action: agenda.Unblock, args: takes(0, 0), onGoal: true, onGoalsStep: true,
-		short: "Let a blocked step go on", example: `unblock --step 2`,
+		short: tr("Let a blocked step go on", "让卡住的步骤继续"), example: `unblock --step 2`,
 	},
 	{
 		action: agenda.Finish, usage: "[NOTE]", field: "note", args: takes(0, many), onGoal: true,
-		short: "Close a goal that was reached", example: `finish "Moved in"`,
+		short: tr("Close a goal that was reached", "结束已达成的目标"), example: `finish "Moved in"`,
 	},
 	{
 		action: agenda.Abandon, usage: "REASON", field: "reason", args: takes(0, many), onGoal: true,
-		short: "Give a goal up", example: `abandon "Staying after all"`,
+		short: tr("Give a goal up", "放弃目标"), example: `abandon "Staying after all"`,
 	},
 	{
 		action: agenda.SetTimer, usage: "REASON --at TIME", field: "reason", args: takes(1, many),
-		short: "Have the agent woken once", example: `timer "Call the landlord" --at "tomorrow 9am"`,
-		flags: func(f *fields) { f.text("at", "at", "the `time` to wake at") },
+		short: tr("Set a reminder, once or repeating", "设一个提醒，可以重复"), example: `timer "Call the landlord" --at "every Friday 5pm"`,
+		flags: func(f *fields) {
+			f.text("at", "at", tr("the `time`, or how it repeats", "`时间`或重复规则"))
+			f.text("scope", "scope", tr("the `scope`: personal or project", "`范围`：personal 或 project"))
+		},
+	},
+	{
+		action: agenda.Skip, usage: "ID", field: "timer_id", args: takes(1, 1),
+		short: tr("Leave out one repeat of a reminder", "跳过重复提醒的某一次"), example: `skip ID --at "next Friday"`,
+		flags: func(f *fields) {
+			f.text("at", "at", tr("the `day` (default: the next repeat)", "哪一`天`（默认是下一次）"))
+		},
+	},
+	{
+		action: agenda.Snooze, usage: "ID --at TIME", field: "timer_id", args: takes(1, 1),
+		short: tr("Put a reminder off", "推迟提醒"), example: `snooze ID --at "in 1 hour"`,
+		flags: func(f *fields) { f.text("at", "at", tr("the new `time`", "新的`时间`")) },
+	},
+	{
+		action: agenda.Undo, usage: "[ID]", field: "plan_id", args: takes(0, 1),
+		short: tr("Take back the last change of a goal or timer", "撤销目标或定时器的上一次改动"), example: `undo`,
 	},
 	{
 		action: agenda.Cancel, usage: "TIMER_ID", field: "timer_id", args: takes(0, 1),
-		short: "Remove a timer", example: `cancel --at "tomorrow 9am"`,
-		flags: func(f *fields) { f.text("at", "at", "the timer's `time`, in place of its id") },
+		short: tr("Remove a timer", "取消定时器"), example: `cancel --at "tomorrow 9am"`,
+		flags: func(f *fields) {
+			f.text("at", "at", tr("the timer's `time`, in place of its id", "定时器的`时间`，可代替 id"))
+		},
 	},
 }
 
 func (a *app) plan() *cobra.Command {
 	command := a.planCommand(listGoals)
-	command.Use, command.Short, command.Args = "plan", "Show or change goals, steps and timers", takes(0, 0)
-	command.Long = "Show or change goals, steps and timers. Each project has its own: choose one with --cwd."
+	command.Use, command.Short, command.Args = "plan", tr("Show or change goals, steps and timers", "查看或修改目标、步骤和定时器"), takes(0, 0)
+	command.Long = tr("Show or change goals, steps and timers. Each project has its own: choose one with --cwd.", "查看或修改目标、步骤和定时器。每个项目各有一份，用 --cwd 选择。")
 	command.Example = examples("mindkeep plan", "mindkeep plan "+planActions[1].example)
 	for _, action := range planActions {
 		command.AddCommand(a.planCommand(action))
@@ -93,10 +112,10 @@ func (a *app) planCommand(p planAction) *cobra.Command {
 		p.flags(f)
 	}
 	if p.onGoal {
-		f.text("goal", "plan_id", "the goal's `id` (default: the goal in focus)")
+		f.text("goal", "plan_id", tr("the goal's `id` (default: the goal in focus)", "目标的 `id`（默认是焦点目标）"))
 	}
 	if p.onGoalsStep {
-		f.integer("step", "step_id", "the step's `number` (default: the current step)")
+		f.integer("step", "step_id", tr("the step's `number` (default: the current step)", "步骤的`序号`（默认是当前步骤）"))
 	}
 	command.RunE = a.opened(func(args []string) (err error) {
 		input := f.into(bridge.Object{"action": p.action})
@@ -108,64 +127,4 @@ func (a *app) planCommand(p planAction) *cobra.Command {
 		return a.reply("plan", input, nil)
 	})
 	return command
-}
-
-func (a *app) due() *cobra.Command {
-	command := &cobra.Command{
-		Use: "due", Args: takes(0, 0),
-		Short: "List promises and timers by their time",
-		Long: "List the open promises and the timers, earliest first. Nothing is changed.\n" +
-			"With --raise, print only the reminder for those that have just come due, and record it: the agent will then not raise them.",
-		Example: examples(`mindkeep due`, `mindkeep due --raise`),
-	}
-	raise := command.Flags().Bool("raise", false, "print the reminder that is due, once")
-	command.RunE = a.opened(func([]string) error {
-		// This fails for an unreadable file, which raising would pass over in silence.
-		answer, err := a.keep.Do("appointments", nil, nil)
-		if err == nil && *raise {
-			return a.raise()
-		}
-		return present(a, a.printSchedule)(answer, err)
-	})
-	return command
-}
-
-func (a *app) printSchedule(schedule []overview.Appointment) error {
-	if len(schedule) == 0 {
-		return a.say(lang.T("Nothing has a date.", "没有带日期的事项。"))
-	}
-	t := a.newTable(idHeading, lang.T("DUE", "到期"), lang.T("STATE", "状态"), textHeading)
-	for _, next := range schedule {
-		state, at := lang.T("ahead", "未到期"), minute(next.At)
-		switch {
-		case next.At == 0:
-			state, at = lang.T("no time", "无具体时间"), next.When
-		case next.Reminded:
-			state = lang.T("reminded", "已提醒")
-		case next.Overdue:
-			state = lang.T("overdue", "已到期")
-		}
-		t.add(next.ID, at, t.say(state), next.Text)
-	}
-	return a.printCut(t)
-}
-
-// raise prints before it records: a reminder that comes twice is better than one that is lost.
-func (a *app) raise() error {
-	answer, err := a.keep.Do("due", nil, nil)
-	notice, err := bridge.Decode[heartbeat.Notice](answer, err)
-	if err != nil || notice.Text == "" && !a.json {
-		return err
-	}
-	if err := a.presentValue(answer.Result, func() error { return a.print(notice.Text) }); err != nil {
-		return err
-	}
-	return cmp.Or(a.record("timersRaised", notice.Timers), a.record("promisesRaised", notice.Promises))
-}
-
-func (a *app) record(op string, raised []heartbeat.Occasion) (err error) {
-	if len(raised) > 0 {
-		_, err = a.keep.Do(op, bridge.Object{"raised": raised}, nil)
-	}
-	return err
 }

@@ -1,7 +1,8 @@
 // The timer behind heartbeats and reminders. Core decides; this asks it, wakes, and records. See docs/agenda.md.
+import { uptime } from 'node:os'
 import type { Keep } from '../api/index.ts'
-import { changeState, nextWake } from './state.ts'
-import { type Notice, type Past, type Sleeper, Watch } from './watch.ts'
+import { Opener } from './opener.ts'
+import { type Ending, idsIn, type Notice, type Past, type Sleeper, Watch } from './watch.ts'
 
 /** A timer does not notice sleep, a changed clock or another program's write, so the clock also looks this often. */
 const LOOK_MS = 5000
@@ -17,6 +18,9 @@ export class Clock {
   #recording: Promise<void> = Promise.resolve()
   #ticking: Promise<void> = Promise.resolve()
   #timer: NodeJS.Timeout | undefined
+  #opener: Opener | undefined
+  /** Counts the turns that have ended, each of which may have delivered what a decision in the making would raise. */
+  #endings = 0
   #started = false
   #hurried = false
   #stopped = false
@@ -27,7 +31,8 @@ export class Clock {
   }
 
   watch(sleeper: Sleeper, past: Past = {}): Watch {
-    const watch = new Watch(sleeper, this.#now, past)
+    const reopened = this.#opener !== undefined && this.#opener.opening === sleeper.caller().conversation
+    const watch = new Watch(sleeper, this.#now, { ...past, reopened })
     this.#watches.add(watch)
     this.lookSoon()
     return watch
@@ -35,7 +40,16 @@ export class Clock {
 
   release(watch: Watch): void {
     this.#watches.delete(watch)
-    this.#delist(watch)
+    // A reminder can open it again only if the state knows that it was used.
+    if (!watch.current && this.#takesPart(watch))
+      this.#unrecorded.push(() => this.#attend(watch).then(() => this.#delist(watch)))
+    else this.#delist(watch, !this.#takesPart(watch))
+    this.lookSoon()
+  }
+
+  /** Lets reminders wake closed conversations. `open` must lead to `watch` before it resolves. */
+  openWith(open: (conversation: string) => Promise<unknown>): void {
+    this.#opener = new Opener(open)
     this.lookSoon()
   }
 
@@ -52,16 +66,33 @@ export class Clock {
     return this.#ticking
   }
 
-  /** What has come due for a conversation that is about to get a message anyway. Pass it to `raised` once it is sent. */
+  /** What has come due for a conversation that is about to get a message anyway. Pass it to `carry` once it is sent. */
   async dueFor({ sleeper }: Watch): Promise<Notice | undefined> {
-    if (!sleeper.wakeable() || this.#unrecorded.length > 0) return undefined
+    if (!sleeper.wakeable()) return undefined
+    await this.record()
+    const endings = this.#endings
     const notice = await this.#keep.perform('due', {}, sleeper.caller())
-    return notice.text && this.#unrecorded.length === 0 ? notice : undefined
+    // The shared state may not have heard of these yet.
+    const carried = [...this.#watches].flatMap(({ carrying }) => carrying)
+    const isOurs = endings === this.#endings && !idsIn(notice).some((id) => carried.includes(id))
+    return notice.text && isOurs ? notice : undefined
   }
 
-  raised({ timers, promises }: Notice): void {
-    if (timers.length > 0) this.#unrecorded.push(() => this.#keep.perform('timersRaised', { raised: timers }))
-    if (promises.length > 0) this.#unrecorded.push(() => this.#keep.perform('promisesRaised', { raised: promises }))
+  carry(watch: Watch, notice: Notice): void {
+    watch.carry(notice)
+    void this.tick()
+  }
+
+  turnEnded(watch: Watch, ending: Ending): void {
+    const { notices, woken } = watch.turnEnded(ending)
+    const caller = watch.sleeper.caller()
+    for (const { timers, promises } of notices) {
+      const raised = [...timers, ...promises]
+      if (raised.length > 0) this.#unrecorded.push(() => this.#keep.perform('timersRaised', { raised, woken }, caller))
+    }
+    if (notices.length === 0) return
+    this.#endings++
+    this.record().catch((error: unknown) => this.#keep.report(error))
   }
 
   /** Writes down what has been done. What fails is kept for the next try. */
@@ -76,6 +107,7 @@ export class Clock {
     this.#stopped = true
     clearTimeout(this.#timer)
     await this.#ticking
+    await this.#report().catch((error: unknown) => this.#keep.report(error))
     for (const watch of this.#watches) this.#delist(watch)
     await this.record().catch((error: unknown) => this.#keep.report(error))
   }
@@ -96,67 +128,88 @@ export class Clock {
     if (this.#stopped) return
     const at = await this.#look().catch((error: unknown) => this.#keep.report(error))
     const waitMs = at === undefined ? LOOK_MS : Math.min(Math.max(at - this.#now(), SETTLE_MS), LOOK_MS)
-    if (!this.#hurried && this.#watches.size + this.#unrecorded.length > 0) this.#setTimer(waitMs)
+    if (!this.#hurried && (this.#opener || this.#watches.size + this.#unrecorded.length > 0)) this.#setTimer(waitMs)
   }
 
   /** Gives the time of the next wake, if there is one. */
   async #look(): Promise<number | undefined> {
     if (!this.#started) await this.#start()
-    await this.record()
+    const endings = this.#endings
     await this.#report()
-    const { at, kind, notice, conversation, processes, gone } = await nextWake(this.#keep, process.pid)
-    for (const ended of gone) await changeState(this.#keep, 'leave', { process: ended })
+    const opener = this.#opener
+    const asker = { process: process.pid, opens: opener !== undefined, cannotOpen: opener?.tried ?? [] }
+    const { at, kind, notice, closed, conversation, processes } = await this.#keep.perform('nextWake', asker)
     // The file was deleted or damaged.
     if (!processes.includes(process.pid)) this.#watches.forEach((watch) => watch.unlist())
     const watch = [...this.#watches].find(({ sleeper }) => sleeper.caller().conversation === conversation)
-    if (watch && notice && kind && (await this.#stillHolds(watch))) {
+    if (watch && notice && kind && (await this.#stillHolds(watch, endings))) {
       watch.wake(notice)
-      this.raised(notice)
-      const raised = [...notice.timers, ...notice.promises]
-      this.#unrecorded.push(() => changeState(this.#keep, 'woke', { kind, raised }, watch.sleeper.caller()))
-      await this.record()
+      this.#unrecorded.push(() => this.#keep.perform('woke', { kind }, watch.sleeper.caller()))
+      await this.#report()
     }
-    return at === undefined ? undefined : Date.parse(at)
+    const time = at === undefined ? undefined : Date.parse(at)
+    if (
+      closed &&
+      conversation &&
+      time !== undefined &&
+      time <= this.#now() &&
+      opener &&
+      !opener.opening &&
+      this.#allReported()
+    ) {
+      // Not awaited: a host that is shutting down waits for the clock.
+      opener.open(conversation).catch((error: unknown) => this.#keep.report(error))
+    }
+    return time
   }
 
-  /** A clock before a reload, or a dead process that had our id, may have left conversations listed as ours. */
+  /** A clock before a reload, or a process that had an id which is in use again, may have left conversations listed. */
   async #start(): Promise<void> {
-    const { processes } = await nextWake(this.#keep)
-    if (processes.includes(process.pid)) await changeState(this.#keep, 'leave', { process: process.pid })
+    const { processes } = await this.#keep.perform('nextWake', {})
+    if (processes.length > 0) await this.#keep.perform('leave', { process: process.pid, bootedAt: bootedAt() })
     this.#started = true
   }
 
   async #report(): Promise<void> {
     for (const watch of this.#watches) {
-      if (!this.#takesPart(watch)) this.#delist(watch)
-      else if (!watch.current)
-        await watch.reportTo((report) => changeState(this.#keep, 'attend', report, watch.sleeper.caller()))
+      // A turn's reminders must be on record before the state hears that it no longer carries them.
+      await this.record()
+      if (!this.#takesPart(watch)) this.#delist(watch, true)
+      else if (!watch.current) await this.#attend(watch)
       // It was closed during the write.
       if (!this.#watches.has(watch)) this.#delist(watch)
     }
     await this.record()
   }
 
+  #attend(watch: Watch): Promise<void> {
+    const caller = watch.sleeper.caller()
+    return watch.reportTo((report) => this.#keep.perform('attend', { ...report, bootedAt: bootedAt() }, caller))
+  }
+
   /** The decision took time, in which someone may have spoken. */
-  async #stillHolds(chosen: Watch): Promise<boolean> {
+  async #stillHolds(chosen: Watch, endings: number): Promise<boolean> {
     await this.#keep.refresh(chosen.sleeper.caller())
-    const taking = [...this.#watches].filter((watch) => this.#takesPart(watch))
-    return (
-      !this.#stopped &&
-      this.#unrecorded.length === 0 &&
-      taking.includes(chosen) &&
-      taking.every(({ current }) => current)
-    )
+    const unchanged = this.#unrecorded.length === 0 && endings === this.#endings && this.#allReported()
+    return !this.#stopped && unchanged && this.#watches.has(chosen) && this.#takesPart(chosen)
   }
 
-  #takesPart({ sleeper }: Watch): boolean {
-    return this.#keep.settings.wake !== 'off' && sleeper.wakeable()
+  #allReported(): boolean {
+    return [...this.#watches].every((watch) => watch.current || !this.#takesPart(watch))
   }
 
-  #delist(watch: Watch): void {
+  #takesPart(watch: Watch): boolean {
+    return this.#keep.settings.wake !== 'off' && watch.wakeable
+  }
+
+  #delist(watch: Watch, forget = false): void {
     if (!watch.listed) return
     watch.unlist()
-    const input = { process: process.pid, id: watch.sleeper.caller().conversation ?? '' }
-    this.#unrecorded.push(() => changeState(this.#keep, 'leave', input))
+    const input = { process: process.pid, id: watch.sleeper.caller().conversation ?? '', forget }
+    this.#unrecorded.push(() => this.#keep.perform('leave', input))
   }
+}
+
+function bootedAt(): number {
+  return Math.round(Date.now() - uptime() * 1000)
 }

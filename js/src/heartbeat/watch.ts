@@ -18,7 +18,12 @@ export interface Sleeper {
 export interface Past {
   spokeAt?: number | undefined
   usedAt?: number | undefined
+  /** It was opened for a reminder, not by a person. */
+  reopened?: boolean
 }
+
+/** How a turn ended. It is stopped by the person, and turned away by a host that runs none there, as once it is archived. */
+export type Ending = 'completed' | 'failed' | 'stopped' | 'turned away'
 
 export class Watch {
   readonly sleeper: Sleeper
@@ -26,8 +31,12 @@ export class Watch {
   #activeAt: number
   #usedAt: number
   #spokeAt: number
+  #reopened: boolean
+  #turnedAway = false
   #inWokenTurn = false
-  #wakeFailed: boolean | undefined
+  /** The notices in the running turn. They are delivered only if it completes. */
+  #carried: Notice[] = []
+  #failed: boolean | undefined
   #reported: string | undefined
 
   constructor(sleeper: Sleeper, now: () => number, past: Past) {
@@ -37,6 +46,11 @@ export class Watch {
     this.#activeAt = now()
     this.#usedAt = past.usedAt ?? now()
     this.#spokeAt = past.spokeAt ?? 0
+    this.#reopened = past.reopened ?? false
+  }
+
+  get wakeable(): boolean {
+    return !this.#turnedAway && this.sleeper.wakeable()
   }
 
   get listed(): boolean {
@@ -45,7 +59,12 @@ export class Watch {
 
   /** Whether the shared state has all that a decision depends on. */
   get current(): boolean {
-    return this.#reported === this.#gist(this.#report()) && this.#wakeFailed === undefined
+    return this.#reported === gistOf(this.#report()) && this.#failed === undefined
+  }
+
+  /** The ids of the reminders in the running turn. */
+  get carrying(): string[] {
+    return this.#carried.flatMap(idsIn)
   }
 
   stirred(): void {
@@ -55,30 +74,42 @@ export class Watch {
 
   personSpoke(): void {
     this.#activeAt = this.#usedAt = this.#spokeAt = this.#now()
+    this.#reopened = this.#turnedAway = false
   }
 
-  turnEnded(failed: boolean): void {
-    if (this.#inWokenTurn) this.#wakeFailed = failed
+  carry(notice: Notice): void {
+    this.#carried.push(notice)
+  }
+
+  /** Gives what the turn delivered, and whether that was with nobody known to be there. */
+  turnEnded(ending: Ending): { notices: Notice[]; woken: boolean } {
+    const [notices, woken] = [this.#carried, this.#inWokenTurn]
+    // Whoever stops a woken turn has seen what woke it. One who stops their own may have seen nothing.
+    const delivered = ending === 'completed' || (ending === 'stopped' && woken)
+    if (ending === 'turned away') this.#turnedAway = woken
+    else if (woken || notices.length > 0) this.#failed = !delivered
+    this.#carried = []
     this.#inWokenTurn = false
+    return { notices: delivered ? notices : [], woken: woken && ending === 'completed' }
   }
 
   /** A wake that the host refuses counts as a failed turn. */
   wake(notice: Notice): void {
     this.#inWokenTurn = true
+    this.carry(notice)
     try {
       this.sleeper.wake(notice)
     } catch (error) {
-      this.turnEnded(true)
+      this.turnEnded('failed')
       throw error
     }
   }
 
   async reportTo(send: (report: Report) => Promise<unknown>): Promise<void> {
-    const report = this.#report()
-    const [gist, wakeFailed] = [this.#gist(report), this.#wakeFailed]
-    await send(wakeFailed === undefined ? report : { ...report, wakeFailed })
-    this.#reported = gist
-    if (wakeFailed !== undefined) this.#wakeFailed = undefined
+    const [report, failed] = [this.#report(), this.#failed]
+    await send(failed === undefined ? report : { ...report, failed })
+    this.#reported = gistOf(report)
+    if (failed !== undefined) this.#failed = undefined
   }
 
   unlist(): void {
@@ -92,11 +123,16 @@ export class Watch {
     this.#usedAt = Math.min(this.#usedAt, now)
     this.#spokeAt = Math.min(this.#spokeAt, now)
     const times = { activeAt: this.#activeAt, usedAt: this.#usedAt, spokeAt: this.#spokeAt }
-    return { ...times, process: process.pid, running: this.sleeper.running() }
+    const doing = { running: this.sleeper.running(), reopened: this.#reopened, carrying: this.carrying }
+    return { ...times, ...doing, process: process.pid }
   }
+}
 
-  /** A running turn is active all the time, which is not worth a write. */
-  #gist({ running, activeAt, usedAt, spokeAt }: Report): string {
-    return String(running ? [spokeAt] : [spokeAt, activeAt, usedAt])
-  }
+export function idsIn({ timers, promises }: Notice): string[] {
+  return [...timers, ...promises].map(({ id }) => id)
+}
+
+/** A running turn is active all the time, which is not worth a write. */
+function gistOf({ running, carrying, activeAt, usedAt, spokeAt }: Report): string {
+  return JSON.stringify(running ? [carrying, spokeAt] : [carrying, spokeAt, activeAt, usedAt])
 }

@@ -1,16 +1,16 @@
 // Puts one conversation under the clock, and turns the clock's notices into messages.
 import type { Keep } from '../api/index.ts'
 import type { Clock } from '../heartbeat/clock.ts'
-import type { Notice, Watch } from '../heartbeat/watch.ts'
+import type { Ending, Notice, Watch } from '../heartbeat/watch.ts'
 import type { Conversation } from './conversation.ts'
-import type { Guard } from './guard.ts'
 import type { Agent, Message, SessionEvent } from './host.ts'
 import { isFromPerson, ourMessage } from './messages.ts'
+import type { Plugin } from './turn.ts'
 
 interface Setting {
   keep: Keep
   clock: Clock
-  guard: Guard
+  guard?: unknown
   agent: Agent
   conversation: Conversation
   /** False for a conversation that was already open when the plugin loaded. */
@@ -26,9 +26,35 @@ function isScripted(agent: Agent): boolean {
   return !process.stdout.isTTY && services.get?.(ONE_SHOT_SERVICE) !== undefined
 }
 
+interface TurnEnd {
+  reason?: { kind: string; reason?: { kind: string } }
+}
+
+function endingOf({ reason }: TurnEnd): Ending {
+  if (reason?.kind === 'blocked') return 'turned away'
+  if (reason?.kind === 'aborted' && reason.reason?.kind === 'user') return 'stopped'
+  return reason?.kind === 'completed' || reason?.kind === 'max-tokens' ? 'completed' : 'failed'
+}
+
+interface Sessions {
+  sessionController: { resolveAgent(id: string): Promise<unknown> }
+}
+
+/** Lets a reminder wake a closed conversation, in a profile that can load one. */
+export function openClosed({ ctx, clock }: Plugin): void {
+  ctx.inject<Sessions>(['sessionController'], ({ sessionController }) => {
+    // A conversation needs its preset and its model, which may load after this.
+    const loaded = Promise.resolve((ctx.get('loader') as { await?(): unknown } | undefined)?.await?.()).catch(() => {})
+    // It gives its failures as values, and one that did not open is passed over.
+    clock.openWith((id) => loaded.then(() => sessionController.resolveAgent(id)))
+  })
+}
+
 export class Alarm {
   readonly #setting: Setting
   readonly #watch: Watch
+  /** The notice that was added to a step, until the log has it. */
+  #entering: { id: string; notice: Notice } | undefined
 
   constructor(setting: Setting) {
     const { clock, agent, conversation, justOpened } = setting
@@ -48,16 +74,18 @@ export class Alarm {
   observe({ type, data }: SessionEvent): void {
     this.#watch.stirred()
     if (type === 'user/message' && isFromPerson(data as Message)) this.#watch.personSpoke()
-    if (type === 'turn/end') this.#watch.turnEnded((data as { reason?: { kind: string } }).reason?.kind === 'error')
+    if (type === 'user/message' && this.#entering?.id === (data as Message).id)
+      this.#setting.clock.carry(this.#watch, this.#entering.notice)
+    if (type === 'turn/end') this.#setting.clock.turnEnded(this.#watch, endingOf(data as TurnEnd))
   }
 
-  /** The reminders to add to a step that a person's message enters. Those of a wake, too, are on disk after it. */
+  /** The reminders to add to a step that a person's message enters. */
   async remind(entering: readonly Message[]): Promise<Message | undefined> {
-    const { clock, guard } = this.#setting
-    const notice = entering.some(isFromPerson) ? await guard.wait(() => clock.dueFor(this.#watch)) : undefined
-    if (notice) clock.raised(notice)
-    await guard.wait(() => clock.record())
-    return notice && this.#messageOf(notice)
+    const notice = entering.some(isFromPerson) ? await this.#setting.clock.dueFor(this.#watch) : undefined
+    if (!notice) return undefined
+    const message = this.#messageOf(notice)
+    this.#entering = { id: message.id, notice }
+    return message
   }
 
   release(): void {

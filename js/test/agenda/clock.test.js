@@ -8,7 +8,6 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { open } from '../../lib/api/index.js'
 import { Clock } from '../../lib/heartbeat/clock.js'
-import { changeState, nextWake } from '../../lib/heartbeat/state.js'
 
 const MINUTE = 60_000
 const HOUR = 60 * MINUTE
@@ -29,11 +28,11 @@ async function computer(t, config = {}, start = '2027-03-13T12:00:00-05:00') {
     rmSync(root, { recursive: true })
   })
 
-  function chat(id) {
+  function chat(id, past) {
     const caller = { conversation: id, actor: 'agent', timeZone: 'America/New_York' }
-    const self = { caller, wakes: [], running: false, wakeable: true, refuses: false }
+    const self = { caller, wakes: [], running: false, wakeable: true, refuses: false, ending: 'completed' }
     self.plan = (input) => keep.perform('plan', input, caller)
-    self.watch = clock.watch({
+    const sleeper = {
       caller: () => caller,
       wakeable: () => self.wakeable,
       running: () => self.running,
@@ -41,10 +40,12 @@ async function computer(t, config = {}, start = '2027-03-13T12:00:00-05:00') {
         if (self.refuses) throw new Error('The host refused')
         self.wakes.push(text)
         self.watch.stirred()
-        self.watch.turnEnded(false)
+        if (self.ending) clock.turnEnded(self.watch, self.ending)
+        else self.running = true
       },
-    })
-    self.watch.personSpoke()
+    }
+    self.watch = clock.watch(sleeper, past)
+    if (!past) self.watch.personSpoke()
     return self
   }
 
@@ -129,15 +130,15 @@ test('a conversation that is not wakeable is neither woken nor reminded', async 
   assert.equal(await clock.dueFor(a.watch), undefined)
 })
 
-test('a wake that the host refuses uses up neither a request nor a timer, and three pause the clock', async (t) => {
+test('a wake that the host refuses uses up neither a request nor a timer', async (t) => {
   const { keep, clock, chat, jump } = await computer(t)
   const a = chat('a')
-  await changeState(keep, 'heartbeat', { idleMinutes: 5 }, a.caller)
+  await keep.perform('heartbeat', { idleMinutes: 5 }, a.caller)
   await a.plan({ action: 'timer', at: '12:30', reason: 'bread' })
   a.refuses = true
   await jump(HOUR)
   await jump(HOUR)
-  assert.equal((await nextWake(keep)).reason, 'failing')
+  assert.equal((await keep.nextWake()).delayedBy, 'failing')
   assert.match((await clock.dueFor(a.watch)).text, /bread/)
 
   a.refuses = false
@@ -145,6 +146,54 @@ test('a wake that the host refuses uses up neither a request nor a timer, and th
   await jump(0)
   await jump(5 * MINUTE)
   assert.match(a.wakes.join('\n'), /bread.*You asked/s)
+})
+
+test('a reminder is delivered by a turn that completes or that the person stops, and by no other', async (t) => {
+  for (const [ending, wakes] of Object.entries({ completed: 1, stopped: 1, failed: 2 })) {
+    const { chat, jump } = await computer(t)
+    const a = Object.assign(chat('a'), { ending })
+    await a.plan({ action: 'timer', at: '12:30' })
+    await jump(HOUR)
+    a.ending = 'completed'
+    await jump(MINUTE)
+    await jump(HOUR)
+    assert.equal(a.wakes.length, wakes, ending)
+  }
+})
+
+test('a reminder in a running turn is given to no other conversation, until its own is closed', async (t) => {
+  const { clock, chat, jump } = await computer(t)
+  const a = chat('a')
+  await jump(MINUTE)
+  const b = Object.assign(chat('b'), { ending: undefined })
+  await b.plan({ action: 'timer', at: '12:30' })
+  await jump(HOUR)
+  a.watch.personSpoke()
+  assert.equal(await clock.dueFor(a.watch), undefined)
+  await jump(HOUR)
+  assert.deepEqual([a.wakes.length, b.wakes.length], [0, 1])
+  clock.release(b.watch)
+  await jump(0)
+  assert.equal(a.wakes.length, 1)
+})
+
+test('a reminder goes on past closed conversations that will not open or that the host turns away', async (t) => {
+  const { clock, chat, jump, now } = await computer(t)
+  for (const id of ['oldest', 'archived', 'deleted']) {
+    const closing = chat(id)
+    await closing.plan({ action: 'timer', at: '13:00', reason: 'bread' })
+    clock.release(closing.watch)
+    await jump(MINUTE)
+  }
+  const opened = {}
+  clock.openWith(async (id) => {
+    if (id === 'deleted') return
+    opened[id] = Object.assign(chat(id, { spokeAt: now() - DAY }), {
+      ending: id === 'archived' ? 'turned away' : 'completed',
+    })
+  })
+  for (let look = 0; look < 5; look++) await jump(HOUR)
+  assert.deepEqual([opened.archived.wakes.length, opened.oldest.wakes.length], [1, 1])
 })
 
 test('a firing that cannot be saved is not repeated, and is saved later', async (t) => {
@@ -187,7 +236,7 @@ test("another process's later conversation keeps ours asleep, until that process
   await jump(MINUTE)
   const other = spawn(process.execPath, ['-e', 'process.stdin.resume()'])
   t.after(() => other.kill())
-  await changeState(keep, 'attend', { process: other.pid, activeAt: now(), usedAt: now() }, { conversation: 'b' })
+  await keep.perform('attend', { process: other.pid, activeAt: now(), usedAt: now() }, { conversation: 'b' })
   await jump(HOUR)
   assert.deepEqual(a.wakes, [])
 
@@ -199,7 +248,7 @@ test("another process's later conversation keeps ours asleep, until that process
 
 test('a conversation that an earlier clock of this process left listed stands in nobody’s way', async (t) => {
   const { keep, chat, jump, now } = await computer(t, { wake: 'always' })
-  await changeState(keep, 'attend', { process: process.pid, activeAt: now(), usedAt: now() }, { conversation: 'z' })
+  await keep.perform('attend', { process: process.pid, activeAt: now(), usedAt: now() }, { conversation: 'z' })
   const a = chat('a')
   await jump(HOUR)
   assert.equal(a.wakes.length, 1)
@@ -213,14 +262,14 @@ test('requests made at once are all kept, also while the wall clock is far from 
   assert.deepEqual(Object.keys(JSON.parse(readFileSync(stateFile, 'utf8')).conversations), ids)
 })
 
-test('a closed conversation leaves the state', async (t) => {
+test('a closed conversation gets no heartbeat', async (t) => {
   const { keep, clock, chat, jump } = await computer(t, { wake: 'always' })
   const a = chat('a')
   await jump(MINUTE)
-  assert.equal((await nextWake(keep)).conversation, 'a')
+  assert.equal((await keep.nextWake()).conversation, 'a')
   clock.release(a.watch)
   await jump(HOUR)
-  assert.equal((await nextWake(keep)).reason, 'no_conversation')
+  assert.equal((await keep.nextWake()).reason, 'no_conversation')
 })
 
 test('with wake off the clock writes nothing, and a timer is left for the next message', async (t) => {

@@ -12,7 +12,9 @@ const LOOK_MS = 1000
 /** The text of each heartbeat and reminder in a conversation's log. */
 export async function noticesIn(chat) {
   const messages = (await chat.events()).filter(({ type }) => type === 'user/message').map(({ data }) => data)
-  const ours = messages.filter(({ source }) => source.plugin === 'mindkeep' && source.form === 'notice')
+  const ours = messages.filter(
+    ({ source }) => (source.plugin === 'mindkeep' || source.kind === 'plugin:mindkeep') && source.form === 'notice',
+  )
   return ours.map(({ content }) => content[0].text)
 }
 

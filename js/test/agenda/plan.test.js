@@ -19,7 +19,7 @@ test('a goal', async (t) => {
   await t.test("made in one conversation is in the next one's first request after a restart", async () => {
     const { request } = await chat.say('你好')
     assert.equal(request.count('收拾阁楼'), 1)
-    assertHas(request.text, '[>] 1. 给箱子分类（当前）')
+    assertHas(request.text, '[>] 给箱子分类')
   })
 
   await t.test('is not sent again in 200 tool steps over three hours, nor in the turn after', async () => {
@@ -59,13 +59,7 @@ test('braces in a goal, a timer and a heartbeat reason reach the model unchanged
       )
       for (const result of results) assertHas(result, BRACES)
       assertHas((await woken(chat))[0], BRACES)
-      assertHas(
-        chat.requests
-          .at(-1)
-          .fresh.map(({ content }) => content)
-          .join('\n'),
-        `${preset} ${BRACES}`,
-      )
+      assertHas(chat.requests.at(-1).text, `${preset} ${BRACES}`)
       await chat.say('still fine?')
     })
   }

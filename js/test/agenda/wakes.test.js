@@ -8,8 +8,8 @@ import { aWhile, CREATE, NOON, noticesIn, woken } from './fixtures.js'
 /** 120 ms, so that a wake that should not come has every chance to. */
 const EAGER = { intervalMinutes: 0.002 }
 
-const reasonIs = (host, reason) =>
-  until(async () => (await host.outside((keep) => keep.nextWake())).reason === reason, `the reason ${reason}`)
+const nextWake = (host) => host.outside((keep) => keep.nextWake())
+const reasonIs = (host, reason) => until(async () => (await nextWake(host)).reason === reason, `the reason ${reason}`)
 
 test('an idle conversation', async (t) => {
   const host = await startHost(t, { ...NOON, config: EAGER, memories: [{ text: '我家猫叫团子' }] })
@@ -47,17 +47,7 @@ test('an idle conversation', async (t) => {
     await chat.command('/memory on')
   })
 
-  await t.test('whose model always fails is woken three times', async () => {
-    host.model.otherwise = fail(401)
-    await chat.say('再加一步', call('plan', { action: 'add', title: '扫地' }), 'OK.')
-    await reasonIs(host, 'failing')
-    await host.advance(14 * DAY)
-    await aWhile()
-    assert.equal((await noticesIn(chat)).length, 3 + 3)
-  })
-
   await t.test('still opens after the plugin is uninstalled', async () => {
-    host.model.otherwise = 'OK.'
     await host.stop()
     await host.uninstall()
     await host.start()
@@ -78,6 +68,7 @@ test('on a host in UTC, for a user in Shanghai at 00:30', async (t) => {
     await until(() => chat.requests.length === 3, 'the wake')
     assert.match(chat.requests[2].text, /现在是 2027-03-02 21:00.*\n.*2027-03-02 18:00:00 取快递/)
 
+    await until(() => host.outside(async (keep) => (await keep.perform('agenda', {})).timers[0].firedAt), 'the record')
     await host.kill()
     await host.start()
     await chat.resume()
@@ -121,13 +112,50 @@ test('a reminder', async (t) => {
   const host = await startHost(t, NOON)
   const chat = await host.chat()
 
-  await t.test('whose turn fails is sent again a minute later, and then no more', async () => {
-    await chat.say('提醒我', call('plan', { action: 'timer', at: 'in 1 second', reason: '吃药' }), 'OK.', fail(401))
-    await woken(chat)
-    await reasonIs(host, 'retry')
-    await host.advance(MINUTE)
-    assert.match((await woken(chat, 2))[1], /失败.*\n.*吃药/)
+  await t.test('that is due during an outage arrives after it, and so does the next', async () => {
+    const timer = (at, reason) => call('plan', { action: 'timer', at, reason })
+    await chat.say('提醒我', timer('12:30', '吃药'), timer('15:30', '接孩子'))
+    host.model.otherwise = fail(401)
+    for (const [tries, minutes] of [30, 1, 2, 4].entries()) {
+      await host.advance(minutes * MINUTE)
+      await woken(chat, tries + 1)
+      await until(async () => (await nextWake(host)).delayedBy === 'failing', 'the pause')
+    }
+    host.model.otherwise = 'OK.'
+    await host.advance(8 * MINUTE)
+    assert.match((await woken(chat, 5))[4], /失败.*\n.*吃药/)
+    await host.advance(3 * HOUR)
+    assert.match((await woken(chat, 6))[5], /^[^药]*接孩子[^药]*$/)
     await reasonIs(host, 'nothing_to_do')
+  })
+
+  await t.test('that is weekly fires in two successive weeks after a restart with no conversation open', async () => {
+    const { results } = await chat.say(
+      '每周提醒我',
+      call('plan', { action: 'timer', at: '每周五下午5点', reason: '交周报' }),
+    )
+    assert.match(results[0], /2027-03-05 17:00.*每周五 17:00/)
+    await until(async () => (await nextWake(host)).reason === 'due', 'the clock')
+    for (const [week, day] of ['03-05', '03-12'].entries()) {
+      await (week === 0 ? host.stop() : host.kill())
+      await host.start()
+      assert.equal(await host.ask('isOpen', chat.id), false)
+      const before = chat.requests.length
+      await host.advance(week === 0 ? 3 * DAY + 2 * HOUR : 7 * DAY)
+      await until(() => chat.requests.length > before, 'the wake')
+      assertHas((await woken(chat, 7 + week)).at(-1), `2027-${day} 17:00:00 交周报`)
+      await until(async () => (await nextWake(host)).at?.slice(5, 10) > day, 'the record')
+    }
+  })
+
+  await t.test('that woke a closed conversation is mentioned once in the one that the person uses next', async () => {
+    const next = await host.chat()
+    await next.say('早')
+    await next.say('好的')
+    assert.deepEqual(
+      (await noticesIn(next)).map((text) => /只需提一句。\n.*交周报/.test(text)),
+      [true],
+    )
   })
 
   await t.test('is left for a person by a headless run that prints to no terminal', async () => {

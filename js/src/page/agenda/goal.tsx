@@ -1,20 +1,22 @@
 import type { Reply } from '../../web/routes.ts'
-import { useChange } from '../store.ts'
-import { ConfirmButton } from '../ui/buttons.tsx'
+import { usePage } from '../store.ts'
+import { TextButton } from '../ui/buttons.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Badge } from '../ui/text.tsx'
-import { projectName, useWords } from '../words.ts'
+import { useWords } from '../words.ts'
+import { usePlan } from './plan.ts'
 
-export function Goal({ goal: { item, focus, stepsDone } }: { goal: Reply<'agenda'>['goals'][number] }) {
+export function Goal({ goal: { item, focus, stepsDone, currentStep } }: { goal: Reply<'agenda'>['goals'][number] }) {
   const t = useWords()
-  const change = useChange()
-  const { steps = [] } = item
+  const plan = usePlan()
+  const { inspect } = usePage()
+  const { steps = [], promise } = item
   const abandon = { action: 'abandon', plan_id: item.id, reason: t('Abandoned by the user', '用户放弃') } as const
   return (
     <article className="mk-card">
       <div className="mk-row mk-top">
         <b className="mk-grow mk-text">{item.objective}</b>
-        {item.project && <Badge title={item.project}>{projectName(item.project)}</Badge>}
+        {item.project && <Badge title={item.project}>{t.scope(item.project)}</Badge>}
         {focus && <Badge tone="accent">{t('In focus', '当前焦点')}</Badge>}
       </div>
       <ol className="mk-steps">
@@ -24,7 +26,8 @@ export function Goal({ goal: { item, focus, stepsDone } }: { goal: Reply<'agenda
               {status === 'done' && <Icon name="check" />}
             </i>
             <div className="mk-grow">
-              {title} {status === 'blocked' && <Badge tone="soon">{t('Blocked', '受阻')}</Badge>}
+              {title} {id === currentStep && <Badge tone="accent">{t('Current', '当前')}</Badge>}
+              {status === 'blocked' && <Badge tone="soon">{t('Blocked', '受阻')}</Badge>}
               <p className="mk-hint">{[evidence, ...missing, note, dueAt].filter(Boolean).join(' · ')}</p>
             </div>
           </li>
@@ -35,12 +38,13 @@ export function Goal({ goal: { item, focus, stepsDone } }: { goal: Reply<'agenda
           <span>{t(`${stepsDone} of ${steps.length} done`, `完成 ${stepsDone} / ${steps.length} 步`)}</span>
           {item.createdAt && <span>{t.day(item.createdAt)}</span>}
         </div>
-        <ConfirmButton
-          icon="close"
-          label={t('Abandon the goal', '放弃目标')}
-          question={t('Abandon it?', '确定放弃？')}
-          onConfirm={() => void change('plan', abandon, { text: t('Abandoned', '已放弃') })}
-        />
+        <div className="mk-actions">
+          {promise && <TextButton onClick={() => inspect(promise)}>{t('Its promise', '关联的约定')}</TextButton>}
+          <TextButton onClick={() => plan({ action: 'finish', plan_id: item.id }, t('Finished', '已完成'))}>
+            {t('Finish', '完成')}
+          </TextButton>
+          <TextButton onClick={() => plan(abandon, t('Abandoned', '已放弃'))}>{t('Abandon', '放弃')}</TextButton>
+        </div>
       </footer>
     </article>
   )
