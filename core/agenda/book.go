@@ -33,12 +33,12 @@ type Table = store.Table[Item, *Item, Meta]
 type Book struct {
 	*Table
 	chinese int
-	blocks  map[blockKey]string
+	blocks  map[blockKey]fitted
 }
 
 // NewBook makes an empty book.
 func NewBook() *Book {
-	b := &Book{blocks: map[blockKey]string{}}
+	b := &Book{blocks: map[blockKey]fitted{}}
 	b.Table = store.New[Item, *Item, Meta](Format, b.derive)
 	return b
 }

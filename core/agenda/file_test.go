@@ -28,7 +28,7 @@ func TestAnAgendaTypedByHandReadsLikeACleanOne(t *testing.T) {
 	h.Load(engine.AgendaFile, "\uFEFF"+fileOf(
 		`{"Objective":"Fix the bike","colour":"red","steps":[{"id":"1","title":"Buy a tube","status":"DONE","cost":4},"Fit it"]}`,
 		`{"at":"2026/11/21 8:30","reason":"ride"}`))
-	assert.Regexp(t, `\[x\] 1. Buy a tube\n.*\[ \] 2. Fit it \(current\)\n.*2026-11-21 08:30:00 ride`, standing(h))
+	assert.Regexp(t, `\[x\] Buy a tube\n.*\[ \] Fit it \(current\)\n.*2026-11-21 08:30:00 ride`, standing(h))
 
 	plan(h, object{"action": "done"})
 	assert.Regexp(t, `"cost":4.*"colour":"red"`, string(h.Files[engine.AgendaFile]))

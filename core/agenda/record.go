@@ -3,6 +3,7 @@ package agenda
 import (
 	"slices"
 
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/store"
 )
 
@@ -33,7 +34,7 @@ func (it *Item) Compared() Item {
 // Combine leaves one step under way.
 func (it *Item) Combine(sources []*Item) {
 	for _, source := range sources {
-		it.UpdatedAt = max(it.UpdatedAt, source.UpdatedAt)
+		it.UpdatedAt, it.History = max(it.UpdatedAt, source.UpdatedAt), entry.MergeHistories(it.History, source.History)
 	}
 	for i := range it.Steps {
 		if it.Steps[i].Status == Doing {

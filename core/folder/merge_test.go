@@ -267,7 +267,7 @@ func TestStepsAddedAndFinishedOnTwoComputersAllSurvive(t *testing.T) {
 	cross(t, a, b)
 
 	listed := plan(a, object{"action": "list", "all": true})
-	assert.Regexp(t, `(?s)\[x\] 1. Pack.*\[x\] 2. Label.*3. Load \(current\).*4\. (Clean|Hand).*5\. (Clean|Hand)`, listed)
+	assert.Regexp(t, `(?s)1\] \[x\] Pack.*2\] \[x\] Label.*3\] \[>\] Load.*4\] \[ \] (Clean|Hand).*5\] \[ \] (Clean|Hand)`, listed)
 	assert.NotContains(t, a.Disk.Get(agendaFile), "conflictOf")
 
 	plan(a, object{"action": "done", "step_id": 3, "evidence": "by van"})

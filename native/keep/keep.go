@@ -11,7 +11,6 @@ import (
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/store"
-	"dsh-mindkeep/native/system"
 	"dsh-mindkeep/native/vectors"
 )
 
@@ -82,12 +81,7 @@ func (k *Keep) IsDataFile(path string) bool {
 
 // NextWake gives the next wake on this computer, or the reason for none.
 func (k *Keep) NextWake() (engine.NextWake, error) {
-	state := []byte(store.ReadText(filepath.Join(k.Places.StateDir, "heartbeat.json")))
-	next, err := bridge.Decode[engine.NextWake](k.Do("nextWake", nil, state))
-	if gone := slices.DeleteFunc(slices.Clone(next.Processes), system.IsRunning); len(gone) > 0 {
-		return bridge.Decode[engine.NextWake](k.Do("nextWake", bridge.Object{"gone": gone}, state))
-	}
-	return next, err
+	return bridge.Decode[engine.NextWake](k.Do("nextWake", nil, nil))
 }
 
 // Close stops the embedding service.
