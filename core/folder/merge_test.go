@@ -148,7 +148,7 @@ func TestDeletingAnEntryDeletesTheEditThatLostToItAndKeepsNoText(t *testing.T) {
 }
 
 func TestAnEditOutlivesADeletionButUseFadingAndFirstPinsDoNot(t *testing.T) {
-	a, b, ids := twoComputers(t, "edited", "faded", "答应过的约定")
+	a, b, ids := twoComputers(t, "edited", "faded", "对花生过敏")
 	for _, id := range ids {
 		a.Act(object{"action": "delete", "id": id})
 	}

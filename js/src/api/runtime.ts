@@ -101,9 +101,15 @@ export class Runtime {
   }
 
   async close(): Promise<void> {
+    if (!this.#closed) void this.track(this.#recordUse().catch((error: unknown) => this.report(error)))
     this.#closed = true
     await this.idle()
     await this.embeddings.close()
+  }
+
+  /** A turn never writes, so what answered a message since the last write is stored now. */
+  async #recordUse(): Promise<void> {
+    if (this.read('unrecordedUse', {}).waiting) await this.perform('recordUse', {})
   }
 
   assertOpen(): void {
