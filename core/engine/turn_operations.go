@@ -7,6 +7,7 @@ import (
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
+	"dsh-mindkeep/core/text"
 )
 
 var offRecordNotice = inject.OffRecordNotice
@@ -37,7 +38,9 @@ var _ = register(map[string]operation{
 		description: "Give what a conversation lacks, from what it has been sent. The blob is the vector of its queryText, if there is one.",
 		run: func(e *Engine, c *call.Context, in inject.Conversation) (inject.Delivery, error) {
 			e.follow(c, spokenIn(in.Messages))
-			return e.injector.Deliver(c, e.book, e.standing(c), in, vectorOf(c)), nil
+			block := e.standing(c)
+			block = render.Join("\n\n", block, e.book.TimersNamedBy(c, in.Messages, block))
+			return e.injector.Deliver(c, e.book, block, in, vectorOf(c)), nil
 		},
 	},
 	"spoken": op[inject.Question, spokenOutput]{
@@ -81,7 +84,11 @@ var _ = register(map[string]operation{
 			if c.OffRecord {
 				return inject.Injection{}, nil
 			}
-			return e.injector.Inject(c, in, vectorOf(c)), nil
+			injection := e.injector.Inject(c, in, vectorOf(c))
+			if timers := e.book.TimersNamedBy(c, in.Messages, ""); timers != "" && text.Len(injection.Text+timers) < c.Settings.InjectMaxChars {
+				injection.Text = render.Join("\n", injection.Text, timers)
+			}
+			return injection, nil
 		},
 	},
 	"explain": op[inject.Question, inject.Explanation]{

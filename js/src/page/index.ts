@@ -3,6 +3,7 @@ import { showInChat } from '../chat/index.ts'
 import { expectRpc } from './client.ts'
 import { type Browser, inHostLanguage, NAME, TITLES } from './host.ts'
 import { MemoryPage } from './memory-page.tsx'
+import { showReminders } from './reminders/toasts.tsx'
 
 const SLOT = 'settings.section'
 
@@ -15,4 +16,5 @@ export function apply(ctx: Browser): void {
   const entry = { name: SLOT, id: NAME, order: 50, locale: NAME, label: () => ctx.locale.bind(NAME)('title') }
   ctx.slots.inject(SLOT, () => ctx.slots.register(entry, inHostLanguage(MemoryPage)))
   showInChat(ctx)
+  showReminders(ctx)
 }

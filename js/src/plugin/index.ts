@@ -4,6 +4,7 @@ import { type Answer, serve } from '../web/index.ts'
 import { router } from '../web/routes.ts'
 import { ACTIVITY_ROUTE, SAVE_ROUTE } from '../web/wire.ts'
 import { activity, saveAsked } from './activity.ts'
+import { openClosed } from './alarm.ts'
 import { offerCommand } from './command.ts'
 import { indexHistory } from './history.ts'
 import type { Context } from './host.ts'
@@ -26,6 +27,7 @@ const PARTS: ((plugin: Plugin) => void)[] = [
   recallOnTools,
   heedRequests,
   remind,
+  openClosed,
   announceUnknownLog,
   offerCommand,
   offerRemember,

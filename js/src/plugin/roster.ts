@@ -27,7 +27,7 @@ export function followAgents(ctx: Context, keep: Keep, guard: Guard, clock: Cloc
     if (!keep.admits(conversation.caller)) return
     const standing = new StandingSection(keep, conversation)
     const tools = new OfferedTools({ ctx, keep, guard, agent, conversation })
-    const alarm = new Alarm({ keep, clock, guard, agent, conversation, justOpened })
+    const alarm = new Alarm({ keep, clock, agent, conversation, justOpened })
     members.set(agent.session, { conversation, standing, tools, alarm })
   }
 
