@@ -35,7 +35,7 @@ var _ = register(map[string]operation{
 			}
 		},
 		run: func(e *Engine, c *call.Context, in memory.ActionInput) (memory.ActionResult, error) {
-			result, err := e.bank.Act(c, in, vectorOf(c))
+			result, err := e.calendar().Act(c, in, vectorOf(c))
 			warnOfPins(c, &result.Reply, e.pinsLeftOut(c, result.ID))
 			return result, err
 		},
