@@ -139,13 +139,6 @@ var _ = register(map[string]operation{
 			return e.view.StarMap(c), nil
 		},
 	},
-	"schedule": op[none, overview.Schedule]{
-		description: "Give the active goals, the timers that will fire, and the latest of the rest.",
-		reads:       AgendaFile,
-		run: func(e *Engine, c *call.Context, _ none) (overview.Schedule, error) {
-			return overview.ScheduleOf(e.book.Contents(c)), nil
-		},
-	},
 })
 
 // readFolder gives the files that can be read, by name.

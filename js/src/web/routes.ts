@@ -1,7 +1,8 @@
 // The routes, each a thin view of core, which checks their input.
-import type { Caller, Input, Keep } from '../api/index.ts'
+import type { Caller, Keep } from '../api/index.ts'
 import { isValues } from '../api/settings-file.ts'
 import { MindkeepError } from '../errors.ts'
+import { agendaRoutes } from './agenda.ts'
 import { conversationRoutes } from './conversations.ts'
 import { editRoutes } from './edits.ts'
 import { learnRoutes } from './learn.ts'
@@ -15,14 +16,10 @@ const routes = {
   ...learnRoutes,
   ...readingRoutes,
   ...editRoutes,
+  ...agendaRoutes,
   ...conversationRoutes,
   ...transferRoutes,
   snapshot,
-
-  async agenda(owner: Owner) {
-    return { ...(await owner.run('schedule', {})), nextWake: await owner.keep.nextWake(owner.caller) }
-  },
-  plan: (owner: Owner, input: Input<'plan'>) => owner.run('plan', input),
 
   async settings({ keep }: Owner, { changes }: { changes?: Record<string, unknown> }) {
     if (changes !== undefined) await keep.saveSettings(objectOf('changes', changes))

@@ -24,7 +24,11 @@ export function draftOf(card?: Card): Draft {
     cues: card?.cues?.join('\n') ?? '',
     weight: card ? String(card.weight) : '',
     // Core gives times in the browser's zone.
-    dueAt: card?.dueAt?.slice(0, 'yyyy-mm-ddThh:mm'.length).replace('T', ' ') ?? card?.dueWhen ?? '',
+    dueAt:
+      (card?.dueRepeat && card.dueWhen) ??
+      card?.dueAt?.slice(0, 'yyyy-mm-ddThh:mm'.length).replace('T', ' ') ??
+      card?.dueWhen ??
+      '',
     project: card?.project ?? '',
   }
 }
