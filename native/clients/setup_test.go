@@ -142,7 +142,7 @@ func TestAFileThatCannotBeUsedIsNamedAndNoneIsChanged(t *testing.T) {
 	} {
 		inScratchHome(t, Codex, c.hooks, c.servers)
 		edits, err := Codex.Plan(launch)
-		assert.ErrorContains(t, err, c.cause)
+		require.ErrorContains(t, err, c.cause)
 		assert.Empty(t, edits)
 	}
 }

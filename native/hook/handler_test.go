@@ -2,6 +2,7 @@ package hook_test
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,9 +40,7 @@ type talk struct {
 func newTalk(t *testing.T, settings bridge.Object) *talk {
 	root := t.TempDir()
 	flags := bridge.Object{"dir": filepath.Join(root, "store"), "localDir": filepath.Join(root, "local"), "language": "en", "injectRotateSlots": 0, "injectRecentDays": 0}
-	for name, value := range settings {
-		flags[name] = value
-	}
+	maps.Copy(flags, settings)
 	c := &talk{T: t, now: time.Now(), base: hook.Event{Conversation: "claude-1", Cwd: root, Limit: render.Limit{Size: 10_000}}}
 	c.live = &keep.Live{Flags: flags, Now: func() time.Time { return c.now }, Report: func(err error) { t.Error(err) }}
 	t.Cleanup(c.live.Close)
@@ -156,14 +155,14 @@ func TestWhatIsPastTheClientsLimitComesWithTheNextPrompts(t *testing.T) {
 		c.do("plan", bridge.Object{"action": "create", "objective": wanted[2*n+1]})
 	}
 	c.base.Limit = render.Limit{Size: 400, InBytes: true}
-	var all string
+	var all strings.Builder
 	for range 8 {
 		sent := c.on(hook.Prompted, "OK")
 		assert.LessOrEqual(t, len(sent), 400)
-		all += sent
+		all.WriteString(sent)
 	}
 	for _, text := range wanted {
-		assert.Equal(t, 1, strings.Count(all, text), text)
+		assert.Equal(t, 1, strings.Count(all.String(), text), text)
 	}
 	assert.Empty(t, c.on(hook.Prompted, "OK"))
 }
