@@ -95,7 +95,7 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, tr("Store and change:", "记录与修改："), append([]*cobra.Command{a.remember(), a.edit(), a.forget()},
 		append(a.entryActions(), a.tidy(), a.curate(), a.undo())...)...)
 	addGroup(root, tr("Look:", "查看："), a.recall(), a.conversations(), a.list(), a.show(), a.history(), a.status(), a.inject(), a.why(), a.audit())
-	addGroup(root, tr("Agenda:", "日程："), a.plan(), a.due())
+	addGroup(root, tr("Agenda:", "日程："), a.plan(), a.upcoming(), a.due())
 	addGroup(root, tr("Files:", "文件："), a.importFile(), a.export(), a.diff(), a.backup(), a.restore(), a.erase(), a.diary())
 	addGroup(root, tr("Other agents and bots:", "其他智能体和机器人："), a.setup(), a.mcp(), a.hook(), a.warm(), a.prompt(), a.ingest())
 	root.AddCommand(a.config(), a.model(), a.demo())
