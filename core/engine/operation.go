@@ -63,6 +63,9 @@ func (o op[In, Out]) perform(e *Engine, c *call.Context, request Request) (Respo
 		}
 	}
 	out, err := o.run(e, c, in)
+	if err == nil && c.Writer != "" {
+		err = e.calendar().FinishTied(c)
+	}
 	if err == nil && c.Conversation != "" {
 		e.bank.Told(c, told(out))
 	}

@@ -2,7 +2,6 @@
 import { resolve } from 'node:path'
 import { type Caller, type Input, type Operation, type Output, toJson } from '../core/core.ts'
 import { MindkeepError } from '../errors.ts'
-import { changeState, nextWake } from '../heartbeat/state.ts'
 import { Conversations } from '../past/conversations.ts'
 import type { Places } from '../store/places.ts'
 import { Injections, type Sent } from './injections.ts'
@@ -44,6 +43,7 @@ export class Keep {
   readonly forget = this.#view('forget')
   readonly memory = this.#view('memory')
   readonly plan = this.#view('plan')
+  readonly heartbeat = this.#view('heartbeat')
   readonly list = this.#view('list')
   readonly bulk = this.#view('bulk')
   readonly erase = this.#view('erase')
@@ -52,13 +52,9 @@ export class Keep {
   readonly audit = this.#view('audit')
   readonly explain = this.#view('explain')
 
-  heartbeat(input: WithCaller<'heartbeat'>, caller?: Caller) {
-    return changeState(this, 'heartbeat', ...splitCaller(input, caller))
-  }
-
   /** The next wake on this computer, or the reason for none. */
   nextWake(caller?: Caller) {
-    return nextWake(this, 0, caller)
+    return this.perform('nextWake', {}, caller)
   }
 
   /** Takes parsed JSON, or a file's content as text or bytes. */
@@ -115,7 +111,6 @@ export class Keep {
   async callTool(operation: string, args: unknown, caller: Caller): Promise<{ message: string }> {
     if (!this.tools().some((tool) => tool.operation === operation))
       throw new MindkeepError('invalid_input', `There is no tool ${operation}.`)
-    if (operation === 'heartbeat') return changeState(this, operation, args as Input<'heartbeat'>, caller)
     const op = (operation === 'recall' ? 'recallAll' : operation) as 'memory'
     return forModel(await this.perform(op, args as Input<'memory'>, caller))
   }
