@@ -75,7 +75,7 @@ func (e *Engine) erase(c *call.Context, in EraseInput) (out Erased, err error) {
 		if err := e.eraseRecords(c, out.IDs, in.All); err != nil {
 			return out, err
 		}
-		scrubbed, e.removed, out.Done, lines = e.folder.Scrub(c, ids, in.All, false), true, true, nil
+		scrubbed, e.erased, out.Done, lines = e.folder.Scrub(c, ids, in.All, false), true, true, nil
 		heading = lang.T("Erased. Memories: %d. Goals and timers: %d. Backups and other copies: %d.", "已彻底删除。记忆 %d 条，目标和提醒 %d 项，涉及备份和其他副本 %d 个。")
 	}
 	for _, place := range slices.Concat(scrubbed.Unreached, neverReached) {

@@ -18,6 +18,8 @@ type openInput struct {
 type refreshed struct {
 	// Watch lists what must change before another refresh has anything to do. With no list, it may have already.
 	Watch []folder.Watched `json:"watch,omitempty"`
+	// InForce is given if the saved settings have changed.
+	InForce *InForce `json:"inForce,omitzero"`
 }
 
 type backupInput struct {
@@ -38,11 +40,7 @@ var _ = register(map[string]operation{
 		needs:       onDisk[openInput],
 		run:         (*Engine).open,
 	},
-	"refresh": onFolder("Take in the files as they are now.", onDisk[none], func(e *Engine, c *call.Context, _ none) (refreshed, error) {
-		e.folder.Refresh(c)
-		e.refreshes = 1
-		return refreshed{e.folder.Watch()}, nil
-	}),
+	"refresh": onFolder("Take in the files as they are now.", onDisk[none], (*Engine).refresh),
 	"backup": onFolder("Copy the data files into a dated folder, and remove old ones.", risky[backupInput],
 		func(e *Engine, c *call.Context, in backupInput) (folder.Backup, error) {
 			backups := e.folder.Backups(in.To)
@@ -78,6 +76,22 @@ func onFolder[In, Out any](description string, needs func(In) Needs, run func(*E
 		}
 		return run(e, c, in)
 	}}
+}
+
+// indexedBytesPerSlice is how much text is indexed in a few milliseconds.
+const indexedBytesPerSlice = 48 << 10
+
+func (e *Engine) refresh(c *call.Context, _ none) (out refreshed, _ error) {
+	e.folder.Refresh(c)
+	out.InForce, e.refreshes = e.refreshSettings(c), 1
+	// A host that follows the settings runs for long, and its first search must not have the whole index to build.
+	for e.followed != nil && e.bank.Index.CatchUp(indexedBytesPerSlice) > 0 {
+		c.Disk.Pause()
+	}
+	if out.Watch = e.folder.Watch(); out.Watch != nil && e.followed != nil {
+		out.Watch = append(out.Watch, e.followed.seen)
+	}
+	return out, nil
 }
 
 func (e *Engine) open(c *call.Context, in openInput) (Places, error) {

@@ -10,13 +10,9 @@ import (
 	"dsh-mindkeep/core/settings"
 )
 
-type layersInput struct {
-	// Layers are objects of settings, later ones winning.
-	Layers []jsontext.Value `json:"layers"`
-}
-
 type configureInput struct {
-	layersInput
+	// Layers are objects of settings, later ones winning.
+	Layers []jsontext.Value `json:"layers,omitempty"`
 	// Seed is the source of all ids, so it must be random and never used again.
 	Seed     string `json:"seed"`
 	Locale   string `json:"locale"`
@@ -32,12 +28,6 @@ var _ = register(map[string]operation{
 	"configure": op[configureInput, configured]{
 		description: "Check and apply the settings, and say what the host is like.",
 		run:         (*Engine).configure,
-	},
-	"checkSettings": op[layersInput, settings.Settings]{
-		description: "Give the settings that would be in force, without applying them.",
-		run: func(_ *Engine, _ *call.Context, in layersInput) (settings.Settings, error) {
-			return settings.Resolve(in.Layers...)
-		},
 	},
 	"describe": op[none, []Description]{
 		description: "List every operation with the schemas of its input and output.",

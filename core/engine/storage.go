@@ -7,6 +7,7 @@ import (
 	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/folder"
+	"dsh-mindkeep/core/vectorcache"
 )
 
 // Places says where a store's files are.
@@ -16,20 +17,22 @@ type Places = folder.Places
 type storage struct {
 	places Places
 	// folder is nil for an engine whose data files are passed in.
-	folder *folder.Folder
-	jobs   map[int]*job
+	folder   *folder.Folder
+	followed *followed
+	cache    *vectorcache.Cache
+	jobs     map[int]*job
 	// lastJob is the number of the latest job, and toldRevision that of the tables when the host last had news.
 	lastJob, toldRevision int
 	// refreshes is 1 once the files have been read, which is news even if there are none.
 	refreshes int
-	removed   bool
+	// erased is true from an erasure until the vector cache has been purged.
+	erased bool
 }
 
 // News is what the host must know after an operation that used the disk, whatever its result.
 type News struct {
-	// Changed says that entries may lack vectors, and Removed that the vectors of some must leave the disk.
+	// Changed says that entries may lack vectors.
 	Changed bool `json:"changed,omitzero"`
-	Removed bool `json:"removed,omitzero"`
 	// Faults are failures that stopped no operation.
 	Faults []Failure `json:"faults,omitempty"`
 }
@@ -45,6 +48,16 @@ func (e *Engine) run(c *call.Context, op operation, request Request) (Response, 
 	if c.Disk.Disk == nil || e.folder == nil {
 		return op.perform(e, c, request)
 	}
+	response, err := e.meetNeeds(c, op, request)
+	e.book.TakeRemoved()
+	if len(e.bank.TakeRemoved()) > 0 || e.erased {
+		e.erased = false
+		e.purgeVectors(c)
+	}
+	return response, err
+}
+
+func (e *Engine) meetNeeds(c *call.Context, op operation, request Request) (Response, error) {
 	asked := request
 	asked.Prepared = false
 	response, err := op.perform(e, c, asked)
@@ -71,9 +84,8 @@ func (e *Engine) news(c *call.Context) *News {
 		return nil
 	}
 	revision := e.bank.Revision() + e.refreshes
-	news := News{Changed: revision != e.toldRevision, Removed: len(e.bank.TakeRemoved()) > 0 || e.removed}
-	e.book.TakeRemoved()
-	e.toldRevision, e.removed = revision, false
+	news := News{Changed: revision != e.toldRevision}
+	e.toldRevision = revision
 	for _, failure := range e.folder.TakeFaults() {
 		news.Faults = append(news.Faults, failureOf(c, failure))
 	}

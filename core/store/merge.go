@@ -198,8 +198,9 @@ func (m merger[T, P, M]) resolve(g *group[T, P], sides [2]sheet[T, M], storeID s
 	}
 	m.followFirstFormat(g, [2]header[M]{sides[0].header, sides[1].header}, storeID, deleted)
 	m.dateEdits(g)
-	rows, err := g.resolve(m.c, deleted.of(g.origin))
-	if len(rows) > 0 && deleted.byID[g.origin] != "" && len(deleted.of(g.origin).without(versionOf[T, P](rows[0]).stamp.values())) == 0 {
+	g.deleted = deleted.of(g.origin)
+	rows, err := g.resolve(m.c)
+	if len(rows) > 0 && len(g.deleted) > 0 && len(g.deleted.without(versionOf[T, P](rows[0]).stamp.values())) == 0 {
 		// The record has outlived its deletion, and knows all that this did.
 		deleted.drop(g.origin)
 	}

@@ -15,19 +15,20 @@ const loserSuffixChars = 8
 type group[T any, P Record[T]] struct {
 	origin string
 	sides  [2][]version[T, P]
-	// past is what any of them has replaced.
-	past tokens
+	// past is what any of them has replaced, and deleted what a deletion covers. If a change outlives that, such a
+	// value stays only where its part has no other.
+	past, deleted tokens
 }
 
 // resolve gives the rows that the merged file holds, the same in either order of the sides. Each part has the value
 // that nobody has replaced. Where there are several, one is shown and the others are kept as edits that lost.
-func (g *group[T, P]) resolve(c *call.Context, deleted tokens) ([]row[T], error) {
+func (g *group[T, P]) resolve(c *call.Context) ([]row[T], error) {
 	all := slices.Concat(g.sides[0], g.sides[1])
 	var known tokens
 	for _, v := range all {
 		g.past, known = tokensOf(g.past, v.stamp.past), tokensOf(known, v.stamp.values())
 	}
-	if len(known.without(deleted)) == 0 {
+	if len(known.without(g.deleted)) == 0 {
 		return nil, nil
 	}
 	slices.SortFunc(all, func(a, b version[T, P]) int {
@@ -60,6 +61,10 @@ func (g *group[T, P]) chooseParts(all []version[T, P]) (winners map[string]versi
 	lost := g.lost()
 	// What has lost once goes on losing, so that no clock swaps the two later.
 	for _, eligible := range []func(v version[T, P], part string) bool{
+		func(v version[T, P], part string) bool {
+			return len(g.standing(v, part).without(g.deleted).without(lost)) > 0
+		},
+		func(v version[T, P], part string) bool { return len(g.standing(v, part).without(g.deleted)) > 0 },
 		func(v version[T, P], part string) bool { return len(g.standing(v, part).without(lost)) > 0 },
 		func(v version[T, P], part string) bool { return len(g.standing(v, part)) > 0 },
 		// Each side has dismissed the other's value, and neither has removed the part.
@@ -131,7 +136,7 @@ func (g *group[T, P]) losers(c *call.Context, all []version[T, P], shown tokens)
 	all = slices.Clone(all)
 	slices.SortStableFunc(all, func(a, b version[T, P]) int { return compareBool(isLoser[T, P](b.record), isLoser[T, P](a.record)) })
 	for _, v := range all {
-		losing := v.stamp.live.without(g.past).without(shown)
+		losing := v.stamp.live.without(g.past).without(g.deleted).without(shown)
 		if len(losing) == 0 {
 			continue
 		}

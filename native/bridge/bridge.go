@@ -57,7 +57,7 @@ type Answer struct {
 }
 
 // Start makes a core with objects of settings, later ones winning.
-func Start(layers []any, now func() time.Time) (*Core, error) {
+func Start(layers []Object, now func() time.Time) (*Core, error) {
 	c := &Core{Now: now, engine: engine.New(time.LoadLocation), codec: codec.New(time.Local)}
 	input := Object{"layers": layers, "seed": rand.Text(), "locale": system.Locale(), "timeZone": localZone}
 	var err error

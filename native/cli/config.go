@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/rand"
 	"fmt"
 	"maps"
 	"os"
@@ -24,25 +25,25 @@ func (a *app) config() *cobra.Command {
 	list := a.opened(func([]string) error { return a.listSettings() })
 	command := &cobra.Command{
 		Use: "config", Args: takes(0, 0), RunE: list,
-		Short:   "Show or change the settings",
-		Long:    "Show or change the settings that the plugin shares. A value in DSH's own row for Mindkeep overrides these.",
+		Short:   tr("Show or change the settings", "查看或修改设置"),
+		Long:    tr("Show or change the settings that the plugin shares. A value in DSH's own row for Mindkeep overrides these.", "查看或修改与插件共用的设置。DSH 插件配置里给出的值优先于这里的设置。"),
 		Example: examples(`mindkeep config`, `mindkeep config set injectLimit 8`, `mindkeep config unset injectLimit`),
 	}
 	command.AddCommand(
 		&cobra.Command{
 			Use: "list", Args: takes(0, 0), RunE: list,
-			Short: "Show every setting, and where its value comes from", Example: examples(`mindkeep config list`),
+			Short: tr("Show every setting, and where its value comes from", "列出每项设置及其来源"), Example: examples(`mindkeep config list`),
 		},
 		&cobra.Command{
 			Use: "set NAME VALUE", Args: takes(2, 2), ValidArgsFunction: completeSetting,
-			Short: "Save a setting", Example: examples(`mindkeep config set quietHours 22:00-07:00`, `mindkeep config set embedding.enabled false`),
+			Short: tr("Save a setting", "保存一项设置"), Example: examples(`mindkeep config set quietHours 22:00-07:00`, `mindkeep config set embedding.enabled false`),
 			RunE: func(_ *cobra.Command, args []string) error {
 				return a.saveSetting(args[0], typedValue(args[0], args[1]))
 			},
 		},
 		&cobra.Command{
 			Use: "unset NAME", Args: takes(1, 1), ValidArgsFunction: completeSetting,
-			Short: "Put a setting back to its default", Example: examples(`mindkeep config unset quietHours`),
+			Short: tr("Put a setting back to its default", "把一项设置恢复为默认值"), Example: examples(`mindkeep config unset quietHours`),
 			RunE: func(_ *cobra.Command, args []string) error { return a.saveSetting(args[0], nil) },
 		})
 	return command
@@ -106,11 +107,27 @@ func (a *app) sourceOf(sources keep.Sources, name string) string {
 		name   string
 		values bridge.Object
 	}{{"flag", a.overrides}, {"DSH", sources.Plugin.Values}, {"saved", sources.Saved.Values}, {"environment", sources.Environment}} {
-		if keep.Lookup(source.values, strings.Split(name, ".")) != nil {
+		if lookUp(source.values, strings.Split(name, ".")) != nil {
 			return source.name
 		}
 	}
 	return "default"
+}
+
+// lookUp gives the value at a path of names, such as embedding and model.
+func lookUp(values bridge.Object, path []string) any {
+	if inner, ok := values[path[0]].(bridge.Object); ok && len(path) > 1 {
+		return lookUp(inner, path[1:])
+	}
+	// A group, such as the half-lives, may be set by a single value.
+	return values[path[0]]
+}
+
+func nested(path []string, value any) bridge.Object {
+	if len(path) > 1 {
+		value = nested(path[1:], value)
+	}
+	return bridge.Object{path[0]: value}
 }
 
 // saveSetting opens no store, so that it can correct a setting that keeps one from opening.
@@ -120,15 +137,10 @@ func (a *app) saveSetting(name string, value any) error {
 		return err
 	}
 	path := strings.Split(name, ".")
-	switch {
-	case name == "localDir" && value != nil:
-		return fault.New(fault.InvalidSetting, lang.T(
-			"localDir holds the settings, so it cannot be one of them. Use --local-dir, or DSH's row.",
-			"设置就保存在 localDir 里，所以不能在这里修改它。请用 --local-dir，或在 DSH 的插件配置里设置。"))
-	case value == nil && keep.Lookup(sources.Saved.Values, path) == nil && byName(settings.Defaults())[name] == nil:
+	if value == nil && lookUp(sources.Saved.Values, path) == nil && byName(settings.Defaults())[name] == nil {
 		return fault.New(fault.InvalidSetting, lang.T(`No setting is called %s. "mindkeep config" lists them.`, `没有 %s 这项设置。用 "mindkeep config" 查看全部设置。`), name)
 	}
-	if err := sources.Saved.Save(path, value); err != nil {
+	if err := sources.Save(store.Files, nested(path, value), rand.Text()); err != nil {
 		return fault.Of(err)
 	}
 	if name == "conversations" && value == false {
@@ -136,7 +148,7 @@ func (a *app) saveSetting(name string, value any) error {
 			return err
 		}
 	}
-	overridden := keep.Lookup(sources.Plugin.Values, path) != nil
+	overridden := lookUp(sources.Plugin.Values, path) != nil
 	result := bridge.Object{"name": name, "value": value, "file": sources.Saved.Path, "overridden": overridden}
 	message := lang.T("Saved in %s", "已保存到 %s").In(a.language(), sources.Saved.Path)
 	if overridden {
@@ -146,7 +158,7 @@ func (a *app) saveSetting(name string, value any) error {
 	}
 	if name == "dir" {
 		setting, _ := value.(string)
-		to := store.DirOf(setting)
+		to := sources.Host.DirOf(setting)
 		if left := dataFilesIn(sources.Dir()); len(left) > 0 && len(dataFilesIn(to)) == 0 {
 			result["toCopy"] = left
 			message += "\n" + lang.T(

@@ -2,7 +2,6 @@
 package keep
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,11 +25,14 @@ type Keep struct {
 
 // Open reads no data yet. Report takes the failures that stop no operation.
 func Open(sources Sources, now func() time.Time, report func(error)) (*Keep, error) {
-	core, err := bridge.Start(sources.layers(), now)
-	if err != nil {
-		return nil, cmp.Or(sources.Saved.check(), sources.Plugin.check(), err)
+	if _, err := sources.Resolve(); err != nil {
+		return nil, err
 	}
-	folders := bridge.Object{"dir": store.DirOf(core.Settings.Dir), "localDir": store.LocalDirOf(core.Settings.LocalDir)}
+	core, err := bridge.Start(sources.Layers(), now)
+	if err != nil {
+		return nil, err
+	}
+	folders := bridge.Object{"dir": sources.Dir(), "localDir": sources.LocalDir()}
 	places, err := bridge.Decode[store.Places](core.Do(bridge.Call{Op: "open", Input: folders, Disk: store.Files}))
 	if err != nil {
 		return nil, err
@@ -64,9 +66,6 @@ func (k *Keep) perform(call bridge.Call) (bridge.Answer, error) {
 	answer, err := k.Core.Do(call)
 	for _, failure := range answer.News.Faults {
 		k.report(bridge.ErrorOf(failure))
-	}
-	if answer.News.Removed {
-		k.Vectors.Purge()
 	}
 	return answer, err
 }

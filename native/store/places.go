@@ -1,11 +1,11 @@
 package store
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"dsh-mindkeep/core/config"
 	"dsh-mindkeep/core/folder"
 )
 
@@ -15,14 +15,21 @@ type Places folder.Places
 // IsLocal reports whether a path leads into LocalDir, by any name.
 func (p Places) IsLocal(path string) bool { return IsWithin(path, p.LocalDir) }
 
-// SettingPath makes a path from the settings absolute: a relative one starts at DSH's home, and ~ is the user's.
-func SettingPath(setting string) string {
-	path := ExpandHome(setting)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(ExpandHome(cmp.Or(os.Getenv("DSH_HOME"), "~/.dsh")), path)
+// Host tells core where this program runs.
+func Host() config.Host {
+	home, _ := os.UserHomeDir() // With none, paths start at the working folder.
+	host := config.Host{Home: Absolute(home), Workspace: os.Getenv("SINECAUSE_WORKSPACE")}
+	if dshHome := os.Getenv("DSH_HOME"); dshHome != "" {
+		host.DSHHome = Absolute(ExpandHome(dshHome))
 	}
-	return Absolute(path)
+	return host
 }
+
+// SettingPath makes a path from the settings absolute.
+func SettingPath(setting string) string { return Host().Path(setting) }
+
+// LocalDirOf gives the folder that a localDir setting names.
+func LocalDirOf(setting string) string { return Host().LocalDirOf(setting) }
 
 // ExpandHome replaces a leading ~, which Windows shells leave as it is.
 func ExpandHome(path string) string {
@@ -43,9 +50,3 @@ func Absolute(path string) string {
 	}
 	return path
 }
-
-// DirOf gives the folder that a dir setting names.
-func DirOf(setting string) string { return SettingPath(cmp.Or(setting, "mindkeep")) }
-
-// LocalDirOf gives the folder that a localDir setting names.
-func LocalDirOf(setting string) string { return SettingPath(cmp.Or(setting, "mindkeep-local")) }

@@ -2,21 +2,21 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
-import type { Core, Input, Output } from '../core/core.ts'
+import type { Input, Output } from '../core/core.ts'
 import { folderIdentity, readHead, readIfPresent } from '../store/files.ts'
-import { type Places, settingPath } from '../store/places.ts'
+import type { Runtime } from './runtime.ts'
 
 type Location = Output<'locate'>
 
 export class Projects {
-  readonly #core: Core
+  readonly #runtime: Runtime
   readonly #recordsFolder: string
   readonly #home = realPath(homedir())
   readonly #found = new Map<string, { whereabouts: string; location: Location }>()
 
-  constructor(core: Core, { localDir }: Places) {
-    this.#core = core
-    this.#recordsFolder = join(localDir, 'projects')
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime
+    this.#recordsFolder = join(runtime.places.localDir, 'projects')
   }
 
   /** Where a folder was when it was last looked at. */
@@ -25,14 +25,14 @@ export class Projects {
   }
 
   lookAt(cwd = ''): Location {
-    const { workspaceRoot } = this.#core.configuration.settings
+    const { workspaceRoot } = this.#runtime.paths
     const real = cwd && realPath(cwd)
     const git = real && findGitFolder(real)
     const gitRoot = basename(git) === '.git' ? dirname(git) : git
     const input: Input<'locate'> = {
       cwd: real,
       home: this.#home,
-      workspaceRoot: workspaceRoot && realPath(settingPath(workspaceRoot)),
+      workspaceRoot: workspaceRoot && realPath(workspaceRoot),
       windows: process.platform === 'win32',
       gitRoot,
       gitConfig: git && readIfPresent(join(git, 'config')),
@@ -44,7 +44,7 @@ export class Projects {
     const whereabouts = JSON.stringify([input, hasLog])
     if (this.#found.get(cwd)?.whereabouts === whereabouts) return this.of(cwd)
     const gitLog = hasLog ? readHead(log).toString() : ''
-    const location = this.#core.call('locate', { ...input, gitLog, records: this.#records() })
+    const location = this.#runtime.core.call('locate', { ...input, gitLog, records: this.#records() })
     this.#found.set(cwd, { whereabouts, location })
     if (location.record) {
       mkdirSync(this.#recordsFolder, { recursive: true, mode: 0o700 })

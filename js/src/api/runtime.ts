@@ -1,14 +1,12 @@
 // What lies under every method of an open store: core, its files, its settings and its vectors, kept in step.
 import { isDeepStrictEqual } from 'node:util'
 import type { Caller, Core, Input, Operation, Output } from '../core/core.ts'
-import type { News } from '../core/instance.ts'
 import type { Embeddings } from '../embedding/index.ts'
 import { codeOf, MindkeepError, messageOf } from '../errors.ts'
-import { localDirOf, type Places, settingPath } from '../store/places.ts'
 import { Store } from '../store/store.ts'
 import { Projects } from './projects.ts'
-import type { SettingsFile } from './settings-file.ts'
-import type { Fault, Settings } from './types.ts'
+import { SettingsFile } from './settings-file.ts'
+import type { Fault, OpenOptions, Settings } from './types.ts'
 import { startEmbeddings } from './vectors.ts'
 
 /** A search or a write that was asked for can wait longer for its vector than a turn can. */
@@ -16,7 +14,7 @@ const ASKED_DEADLINE_MS = 2000
 
 export class Runtime {
   readonly core: Core
-  places!: Places
+  places!: Output<'open'>
   readonly settingsFile: SettingsFile
   readonly store: Store
   projects!: Projects
@@ -26,31 +24,40 @@ export class Runtime {
   #generation: number
   #closed = false
 
-  constructor(core: Core, settingsFile: SettingsFile) {
+  constructor(core: Core, options: OpenOptions) {
     this.core = core
-    this.settingsFile = settingsFile
     this.#generation = core.generation
     this.store = new Store(core, {
-      heard: (news) => this.#hear(news),
+      reopen: () => this.#openFolders(),
+      refreshed: (result) => this.#follow(result),
+      heard: ({ changed, faults = [] }) => {
+        for (const { code, message } of faults) this.report(new MindkeepError(code, message))
+        if (changed) this.embeddings.changed()
+      },
       vectorOf: (text, asEntry) =>
         this.embeddings[asEntry ? 'passage' : 'query'](
           text,
           Math.max(ASKED_DEADLINE_MS, this.settings.embedding.deadlineMs),
         ),
     })
+    this.settingsFile = new SettingsFile(this.store, options)
   }
 
   async open(): Promise<this> {
-    const { dir } = this.settings
-    this.places = await this.store.open({ dir: settingPath(dir || 'mindkeep'), localDir: localDirOf(this.settings) })
-    this.projects = new Projects(this.core, this.places)
-    this.embeddings = startEmbeddings(this.core, this.places)
+    await this.#openFolders()
+    this.projects = new Projects(this)
+    this.embeddings = startEmbeddings(this)
     await this.store.refresh()
     return this
   }
 
   get settings(): Settings {
-    return this.core.configuration.settings
+    return this.settingsFile.inForce.settings
+  }
+
+  /** The paths that the settings name. */
+  get paths() {
+    return this.settingsFile.inForce.paths
   }
 
   async perform<Op extends Operation>(
@@ -60,8 +67,7 @@ export class Runtime {
     blob?: Uint8Array,
   ): Promise<Output<Op>> {
     this.assertOpen()
-    this.#lookAround(caller)
-    return this.track(this.store.perform(op, input, { caller: this.#located(caller), blob }))
+    return this.track(this.store.perform(op, input, () => ({ caller: this.#located(caller, true), blob })))
   }
 
   /** Runs an operation on what core holds now, with no look at the disk. */
@@ -78,8 +84,8 @@ export class Runtime {
   async refresh(caller?: Caller): Promise<void> {
     if (this.#closed) return
     try {
-      this.#lookAround(caller)
       await this.track(this.store.refresh())
+      this.#located(caller, true)
     } catch (error) {
       this.report(error)
     }
@@ -116,31 +122,24 @@ export class Runtime {
     if (this.#closed) throw new MindkeepError('closed', 'This store was closed. Open it again.')
   }
 
-  #lookAround(caller?: Caller): void {
+  async #openFolders(): Promise<void> {
+    await this.settingsFile.follow()
+    const { dir, localDir } = this.places ?? this.paths
+    this.places = await this.store.run('open', { dir, localDir })
+  }
+
+  #follow({ inForce }: Output<'refresh'>): void {
     const before = this.settings.embedding
-    try {
-      if (this.settingsFile.refresh() && !isDeepStrictEqual(before, this.settings.embedding)) {
-        this.track(this.embeddings.close()).catch((error: unknown) => this.report(error))
-        this.embeddings = startEmbeddings(this.core, this.places)
-        this.embeddings.changed()
-      }
-    } catch (error) {
-      this.report(error)
-    }
-    if (caller?.cwd) this.projects.lookAt(caller.cwd)
+    if (inForce) this.settingsFile.inForce = inForce
+    if (this.#generation !== this.core.generation) this.embeddings.reset()
+    this.#generation = this.core.generation
+    if (!inForce || this.#closed || isDeepStrictEqual(before, this.settings.embedding)) return
+    this.track(this.embeddings.close()).catch((error: unknown) => this.report(error))
+    this.embeddings = startEmbeddings(this)
+    this.embeddings.changed()
   }
 
-  #located(caller?: Caller) {
-    return caller?.cwd ? { ...caller, project: this.projects.of(caller.cwd).project } : caller
-  }
-
-  async #hear({ changed, removed, faults = [] }: News): Promise<void> {
-    for (const { code, message } of faults) this.report(new MindkeepError(code, message))
-    if (changed && this.#generation !== this.core.generation) {
-      this.#generation = this.core.generation
-      this.embeddings.reset()
-    }
-    if (changed) this.embeddings.changed()
-    if (removed) await this.embeddings.purge()
+  #located(caller?: Caller, afresh = false) {
+    return caller?.cwd ? { ...caller, project: this.projects[afresh ? 'lookAt' : 'of'](caller.cwd).project } : caller
   }
 }

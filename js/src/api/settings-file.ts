@@ -1,95 +1,52 @@
-// The settings that the page and the command line save, which those given to `open` override.
-import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import type { Core } from '../core/core.ts'
-import { MindkeepError, messageOf } from '../errors.ts'
-import { identityOf, statIfPresent } from '../store/files.ts'
-import { localDirOf, type Places } from '../store/places.ts'
-import { replaceFile } from '../store/replace-file.ts'
+// The settings in force. Core reads and saves them; docs/settings.md says which source wins.
+import { homedir } from 'node:os'
+import { resolve } from 'node:path'
+import type { Input, Output } from '../core/core.ts'
+import type { Store } from '../store/store.ts'
+import type { OpenOptions } from './types.ts'
 
 export type Values = Record<string, unknown>
 
 export class SettingsFile {
-  readonly path: string
-  readonly #core: Core
-  readonly #overrides: Values[]
-  #applied: string | undefined
+  inForce!: Output<'followSettings'>
+  readonly #store: Store
+  readonly #given: Input<'followSettings'>
   #saves: Promise<unknown> = Promise.resolve()
 
-  constructor(core: Core, overrides: Values[]) {
-    this.#core = core
-    this.#overrides = overrides
-    this.path = join(localDirOf(core.configuration.settings), 'settings.json')
+  /** `lenient` puts the default in place of a bad setting. */
+  constructor(store: Store, { dir, localDir, config }: OpenOptions, lenient = false) {
+    const { DSH_HOME: dshHome = '', SINECAUSE_WORKSPACE: workspace = '' } = process.env
+    const host = { home: homedir(), dshHome: /^(~|$)/.test(dshHome) ? dshHome : resolve(dshHome), workspace }
+    const folders = { dir: dir && resolve(dir), localDir: localDir && resolve(localDir) }
+    this.#store = store
+    this.#given = { host, config, folders, lenient }
   }
 
   /** What overrides the file. */
   get fixed(): Values {
-    return this.#overrides.reduce(patched, {})
+    return this.inForce.fixed
   }
 
   read(): Values {
-    try {
-      const text = existsSync(this.path) ? new TextDecoder().decode(readFileSync(this.path)) : ''
-      return text.trim() ? (JSON.parse(text) as Values) : {}
-    } catch (cause) {
-      throw new MindkeepError('invalid_setting', `Cannot read ${this.path}: ${messageOf(cause)}`, { cause })
-    }
+    return this.inForce.saved
   }
 
-  /** Applies the file if it has changed, and says whether it had. A bad one throws once, and changes nothing. */
-  refresh(): boolean {
-    const identity = identityOf(statIfPresent(this.path))
-    if (identity === this.#applied) return false
-    this.#applied = identity
-    const saved = this.read()
-    try {
-      this.#apply(saved)
-    } catch (cause) {
-      throw new MindkeepError('invalid_setting', `In ${this.path}: ${messageOf(cause)}`, { cause })
-    }
-    return true
+  async follow(): Promise<void> {
+    this.inForce = await this.#store.run('followSettings', this.#given)
   }
 
-  /** Checks and saves some settings, for the next `refresh` to apply. A null goes back to the default. */
+  /** Checks and saves some settings, for the next refresh to apply. A null goes back to the default. */
   save(changes: Values): Promise<unknown> {
-    const done = this.#saves.then(() => {
-      if (changes['localDir'])
-        throw new MindkeepError('invalid_setting', `localDir cannot be set in ${this.path}, which is in it.`)
-      const saved = patched(this.read(), changes)
-      this.#core.call('checkSettings', { layers: [saved] })
-      return writeJson(this.path, saved)
-    })
+    const done = this.#saves.then(() => this.#store.run('saveSettings', { changes }))
     this.#saves = done.catch(() => {})
     return done
   }
 
-  /** Leaves the overrides and the folders where the command line looks, so that it uses the same store. */
-  async publish({ dir, localDir }: Places): Promise<void> {
-    for (const folder of new Set([localDir, localDirOf({ localDir: '' })])) {
-      await writeJson(join(folder, 'plugin-settings.json'), { ...this.fixed, dir, localDir })
-    }
-  }
-
-  #apply(saved: Values): void {
-    const environment = { workspaceRoot: process.env['SINECAUSE_WORKSPACE'] }
-    // The file cannot move the folder that it is in.
-    const { localDir } = this.#core.configuration.settings
-    this.#core.configure([environment, saved, ...this.#overrides, { localDir }])
+  async publish(): Promise<void> {
+    await this.#store.run('publishSettings', {})
   }
 }
 
 export function isValues(value: unknown): value is Values {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
-function patched(values: Values, changes: Values): Values {
-  const entries = Object.entries({ ...values, ...changes }).map(([name, value]) => {
-    const old = values[name]
-    return [name, isValues(value) ? patched(isValues(old) ? old : {}, value) : value === undefined ? old : value]
-  })
-  return Object.fromEntries(entries.filter(([, value]) => value !== null && value !== undefined))
-}
-
-function writeJson(path: string, values: Values): Promise<unknown> {
-  return replaceFile(path, `${JSON.stringify(values, null, 2)}\n`, { tag: crypto.randomUUID() })
 }

@@ -1,20 +1,17 @@
-// Joins the embedding service to core, which holds the vectors and does all the comparing.
-import { join } from 'node:path'
-import type { Core, Input } from '../core/core.ts'
+// Joins the embedding service to core, which holds and caches the vectors and does all the comparing.
+import type { Input } from '../core/core.ts'
 import { Embeddings } from '../embedding/index.ts'
-import { type Places, settingPath } from '../store/places.ts'
+import type { Runtime } from './runtime.ts'
 
-export function startEmbeddings(core: Core, { localDir, stateDir }: Places): Embeddings {
-  const { embedding } = core.configuration.settings
+export function startEmbeddings({ core, store, settings, paths }: Runtime): Embeddings {
   return new Embeddings({
-    settings: { ...embedding, modelPath: embedding.modelPath && settingPath(embedding.modelPath) },
-    localDir,
-    cacheDir: join(stateDir, 'vectors'),
+    settings: { ...settings.embedding, modelPath: paths.modelPath },
+    localDir: paths.localDir,
     choose: (running, language) => core.call('chooseModel', { running }, { caller: { language } }),
     sink: {
-      useModel: (model) => core.call('useModel', model as Input<'useModel'>),
-      unembedded: (limit) => core.call('unembedded', { limit }),
-      setVectors: (keys, blob) => core.call('setVectors', { keys }, { blob }),
+      useModel: (model) => core.call('useCachedModel', model as Input<'useCachedModel'>),
+      unembedded: (limit) => store.run('wantVectors', { limit }),
+      setVectors: (keys, blob) => store.run('keepVectors', { keys }, { blob }),
     },
   })
 }

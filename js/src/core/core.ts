@@ -1,5 +1,6 @@
 // Typed calls into core, on an instance that is replaced if it traps.
 import { randomUUID } from 'node:crypto'
+import { setImmediate } from 'node:timers/promises'
 import { MindkeepError, messageOf } from '../errors.ts'
 import type { Operations } from '../generated/operations.ts'
 import { compileModule, Instance, type Response } from './instance.ts'
@@ -34,34 +35,27 @@ export interface CallOptions {
 export class Core {
   /** Counts the instances. A new one holds nothing, so whoever filled the last must do so again. */
   generation = 0
-  configuration: Output<'configure'>
   readonly now: () => number
   readonly #module: WebAssembly.Module
-  #layers: unknown[]
   #instance: Instance
 
-  static async start(layers: unknown[], now: () => number): Promise<Core> {
-    return new Core(await compileModule(), layers, now)
+  static async start(now: () => number = () => Date.now()): Promise<Core> {
+    const module = await compileModule()
+    const instance = new Instance(module)
+    // Starting Go's runtime is a slice of work by itself.
+    await setImmediate()
+    return new Core(module, instance, now)
   }
 
-  private constructor(module: WebAssembly.Module, layers: unknown[], now: () => number) {
+  private constructor(module: WebAssembly.Module, instance: Instance, now: () => number) {
     this.now = now
     this.#module = module
-    this.#layers = layers
-    this.#instance = new Instance(module)
-    this.configuration = this.configure(layers)
+    this.#instance = instance
+    this.#configure()
   }
 
   get memoryBytes(): number {
     return this.#instance.memoryBytes
-  }
-
-  /** Applies objects of settings, later ones winning. Bad ones throw, and leave the old in force. */
-  configure(layers: unknown[]): Output<'configure'> {
-    const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions()
-    this.configuration = this.call('configure', { layers, seed: randomUUID(), locale, timeZone })
-    this.#layers = layers
-    return this.configuration
   }
 
   call<Op extends Operation>(op: Op, input: Input<Op>, options?: CallOptions): Output<Op> {
@@ -79,13 +73,18 @@ export class Core {
     return { op, input, now: Math.floor(this.now()), ...options }
   }
 
+  #configure(): void {
+    const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions()
+    this.call('configure', { seed: randomUUID(), locale, timeZone })
+  }
+
   #survive(call: () => Response): Response {
     try {
       return call()
     } catch (cause) {
       this.generation++
       this.#instance = new Instance(this.#module)
-      this.configure(this.#layers)
+      this.#configure()
       throw new MindkeepError('internal', `Mindkeep failed and was restarted: ${messageOf(cause)}`, { cause })
     }
   }

@@ -19,7 +19,6 @@ export interface Needs {
 /** What the host must know after an operation that used the disk. */
 export interface News {
   changed?: boolean
-  removed?: boolean
   faults?: { code: string; message: string }[]
 }
 

@@ -21,18 +21,16 @@ export interface Unembedded {
 /** Where entries' vectors go. */
 export interface VectorSink {
   /** Drops all vectors. */
-  useModel(model: { fingerprint?: string; dimensions: number; calibration?: unknown }): void
-  unembedded(limit: number): Unembedded[]
+  useModel(model: { fingerprint: string; dimensions: number; calibration?: unknown }): void
+  unembedded(limit: number): Promise<Unembedded[]>
   /** Takes concatenated unit vectors, and answers false where no entry has that text any more. */
-  setVectors(keys: string[], vectors: Float32Array): boolean[]
+  setVectors(keys: string[], vectors: Float32Array): Promise<boolean[]>
 }
 
 export interface EmbeddingOptions {
   settings: EmbeddingSettings
   /** Models live here. */
   localDir: string
-  /** This store's own folder, for its vector cache. */
-  cacheDir: string
   sink: VectorSink
   servicePath?: string
   /** Names the model for the store as it stands. Without it, the one in `settings` starts at once. */
@@ -50,14 +48,9 @@ export interface EmbeddingStatus {
   state: 'off' | 'starting' | 'downloading' | 'ready' | 'failed'
   model: string
   progress?: Progress
-  /** Set when failed, and when ready but vectors cannot be filled in or cached. */
+  /** Set when failed, and when ready but vectors cannot be filled in. */
   cause?: string
   remedy?: string
   /** Set when the model does not read the store's language. */
   unsuited?: string
-}
-
-export interface KeyedVector {
-  key: string
-  vector: Float32Array
 }

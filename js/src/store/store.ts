@@ -8,46 +8,48 @@ import { releaseLock } from './lock.ts'
 const PATIENCE_MS = 1000
 
 export interface StoreHooks {
-  heard(news: News): unknown
+  /** Makes a new instance of core ready for a refresh. */
+  reopen(): Promise<unknown>
+  refreshed(result: Output<'refresh'>): void
+  heard(news: News): void
   vectorOf(text: string, asEntry?: boolean): Promise<Float32Array | undefined>
 }
 
 export class Store {
   readonly #core: Core
-  readonly #hooks: StoreHooks
+  readonly #hooks: StoreHooks | undefined
   /** Refreshes and writes take their turn here. */
   #queue: Promise<unknown> = Promise.resolve()
   #writes = 0
   #watch: Output<'refresh'>['watch']
   #generation: number
-  #opened: Input<'open'> | undefined
 
-  constructor(core: Core, hooks: StoreHooks) {
+  constructor(core: Core, hooks?: StoreHooks) {
     this.#core = core
     this.#hooks = hooks
     this.#generation = core.generation
   }
 
-  open(folders: Input<'open'>): Promise<Output<'open'>> {
-    this.#opened = folders
-    return this.run('open', folders)
-  }
-
   /** Takes in the files as they are now. A write under way does that itself. */
   async refresh(): Promise<void> {
     if (this.#writes > 0 || (await this.#isUnchanged())) return
-    await this.#inTurn(async () => (this.#watch = (await this.run('refresh', {})).watch))
+    await this.#inTurn(async () => {
+      const result = await this.run('refresh', {})
+      this.#watch = result.watch
+      this.#hooks?.refreshed(result)
+    })
   }
 
-  /** Resolves once the result, if it changed anything, is on disk. */
-  async perform<Op extends Operation>(op: Op, input: Input<Op>, options: CallOptions = {}): Promise<Output<Op>> {
+  /** Resolves once the result, if it changed anything, is on disk. Its options are asked for under the latest settings. */
+  async perform<Op extends Operation>(op: Op, input: Input<Op>, optionsNow: () => CallOptions): Promise<Output<Op>> {
     // A write in flight may yet be taken back, so nothing is answered from it.
     await this.#queue
     await this.refresh()
+    const options = optionsNow()
     const first = this.#core.request(op, input, options)
     const { needs } = first
     if (!needs) return answerOf(first)
-    const blob = needs.vector ? await this.#hooks.vectorOf(needs.vector, needs.asEntry) : options.blob
+    const blob = needs.vector ? await this.#hooks?.vectorOf(needs.vector, needs.asEntry) : options.blob
     const run = () => this.run(op, input, { ...options, blob, prepared: true })
     if (!needs.lock) return run()
     this.#writes++
@@ -74,12 +76,8 @@ export class Store {
       throw error
     }
     const response = { ...(step.result.response as Response<Output<Op>>), blob: step.blob }
-    if (response.news) await this.#hooks.heard(response.news)
+    if (response.news) this.#hooks?.heard(response.news)
     return answerOf(response)
-  }
-
-  copies() {
-    return {}
   }
 
   async #isUnchanged(): Promise<boolean> {
@@ -96,9 +94,9 @@ export class Store {
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#queue.then(async () => {
       this.#watch = undefined
-      if (this.#opened && this.#generation !== this.#core.generation) {
+      if (this.#generation !== this.#core.generation) {
         this.#generation = this.#core.generation
-        await this.open(this.#opened)
+        await this.#hooks?.reopen()
       }
       return work()
     })

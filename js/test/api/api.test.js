@@ -69,6 +69,8 @@ test('after a trap the next call runs on a new instance, with the whole store', 
   )
 
   assert.throws(() => keep.standing(), { code: 'internal' })
+  assert.throws(() => keep.standing(), /reading the store again/)
+  await keep.refresh()
   assert.equal(keep.standing(), block)
   await keep.remember({ text: 'likes tea' })
   assert.deepEqual(await texts(keep), ['allergic to peanuts', 'likes tea'])

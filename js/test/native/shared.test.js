@@ -1,6 +1,6 @@
 // What the command line and the API must agree on, beyond the data files.
 import assert from 'node:assert/strict'
-import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { computer } from '../api/support.js'
@@ -25,14 +25,14 @@ test('--json prints what the API returns', async (t) => {
   assert.deepEqual(await mindkeep(place, 'inject', 'My Volvo'), keep.inject(await keep.prepare(['My Volvo'])))
 })
 
-test('both write under one name, also through a link to the folder', async (t) => {
+test('both share one lock and last state, also through a link to the folder', async (t) => {
   const place = computer(t)
   const keep = await place.open()
   symlinkSync(place.dir, join(place.root, 'link'))
   await keep.remember({ text: NOTES[0] })
   await mindkeep({ ...place, dir: join(place.root, 'link') }, 'remember', NOTES[1])
   await keep.remember({ text: NOTES[2] })
-  assert.deepEqual(Object.values(JSON.parse(readFileSync(place.file, 'utf8')).writers), [3])
+  assert.deepEqual([(await keep.list()).items.length, readdirSync(join(place.localDir, 'stores')).length], [3, 1])
 })
 
 test('both know a repository by its work trees and by the keys that it had', async (t) => {
