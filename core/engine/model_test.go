@@ -49,7 +49,7 @@ func TestAModelThatTheUserChoseIsKeptAndNamedIfItDoesNotSuit(t *testing.T) {
 func TestANonsenseModelOrMirrorIsRefusedWhenItIsSet(t *testing.T) {
 	h := enginetest.New(t, nil)
 	for name, value := range map[string]string{"model": "no such model", "endpoint": "me:hunter2@mirror"} {
-		failure := h.Refuse("checkSettings", enginetest.Object{"layers": []any{enginetest.Object{"embedding": enginetest.Object{name: value}}}})
+		failure := h.Refuse("configure", enginetest.Object{"layers": []any{enginetest.Object{"embedding": enginetest.Object{name: value}}}})
 		assert.Equal(t, "embedding."+name, failure.Field)
 		assert.NotContains(t, failure.Message, "hunter2")
 	}

@@ -3,7 +3,6 @@ import { resolve } from 'node:path'
 import { type Caller, type Input, type Operation, type Output, toJson } from '../core/core.ts'
 import { MindkeepError } from '../errors.ts'
 import { Conversations } from '../past/conversations.ts'
-import type { Places } from '../store/places.ts'
 import { Injections, type Sent } from './injections.ts'
 import { findOldStores, type OldStore } from './old-stores.ts'
 import type { Runtime } from './runtime.ts'
@@ -30,7 +29,7 @@ export class Keep {
     this.sent = new Injections(runtime)
   }
 
-  get places(): Places {
+  get places(): Output<'open'> {
     return this.#runtime.places
   }
 
@@ -237,7 +236,7 @@ export class Keep {
 
   /** Makes the command line and MCP use this store with these settings. */
   publishSettings(): Promise<void> {
-    return this.#runtime.settingsFile.publish(this.places)
+    return this.#runtime.settingsFile.publish()
   }
 
   /** Waits for the operations under way, and stops the embedding service. */

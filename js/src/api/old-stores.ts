@@ -3,7 +3,6 @@ import { homedir } from 'node:os'
 import { resolve, sep } from 'node:path'
 import type { Caller, Output } from '../core/core.ts'
 import { readHead, statIfPresent } from '../store/files.ts'
-import { settingPath } from '../store/places.ts'
 import type { Runtime } from './runtime.ts'
 
 /** How much of a file's start is searched for its mark. */
@@ -18,14 +17,14 @@ function slashed(path: string | undefined): string {
 }
 
 export function findOldStores(runtime: Runtime, { cwd }: Caller): OldStore[] {
-  const { workspaceRoot } = runtime.settings
+  const { dshHome, workspaceRoot } = runtime.paths
   const places = runtime.read('usualStores', {
     home: slashed(homedir()),
-    dshHome: slashed(settingPath('.')),
+    dshHome: slashed(dshHome),
     claudeHome: slashed(process.env['CLAUDE_CONFIG_DIR']),
     codexHome: slashed(process.env['CODEX_HOME']),
     cwd: slashed(cwd),
-    workspaceRoot: slashed(workspaceRoot && settingPath(workspaceRoot)),
+    workspaceRoot: slashed(workspaceRoot),
   })
   const found = new Map<string, OldStore>()
   for (const { mark, group, ...store } of places) {

@@ -47,7 +47,7 @@ export class Embeddings {
   constructor(options: EmbeddingOptions) {
     this.#options = options
     this.#modelName = options.settings.model
-    this.#filler = new Filler(options.sink, options.cacheDir, async (text) => this.#entryVector(text))
+    this.#filler = new Filler(options.sink, async (text) => this.#entryVector(text))
     if (options.settings.enabled) this.#enter({ name: 'starting' })
     if (!options.choose) this.#follow()
   }
@@ -90,11 +90,6 @@ export class Embeddings {
     if (this.#state.name !== 'failed') return
     this.#restartMs = FIRST_RESTART_MS
     this.#start()
-  }
-
-  /** Drops from the disk every vector that no entry uses, whether or not the service runs. */
-  purge(): Promise<void> {
-    return this.#filler.purge()
   }
 
   /** The sink was replaced by an empty one: tells it the model and refills it. */
@@ -161,7 +156,7 @@ export class Embeddings {
       const choice = { model, modelPath, dtype, pooling, endpoint, localDir: resolve(localDir) }
       this.#connection = new Connection(servicePath, choice, {
         downloading: (progress) => this.#enter({ name: 'downloading', progress }),
-        ready: (ready) => void this.#adopt(ready),
+        ready: (ready) => this.#adopt(ready),
         failed: (problem) => this.#fail(problem),
       })
     } catch (error) {
@@ -169,10 +164,8 @@ export class Embeddings {
     }
   }
 
-  async #adopt(model: Model): Promise<void> {
-    const before = this.#state
-    await this.#filler.useModel(model)
-    if (this.#state !== before) return
+  #adopt(model: Model): void {
+    this.#filler.useModel(model)
     this.#modelName = model.name
     this.#enter({ name: 'ready', since: performance.now() })
   }

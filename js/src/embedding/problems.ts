@@ -56,17 +56,6 @@ export const wrongVersion = (ours: number, theirs: number): Problem => ({
   remedy: REINSTALL,
 })
 
-export const cacheUnusable = (folder: string, error: unknown): Problem => ({
-  cause: {
-    en: `The vector cache in ${folder} cannot be used: ${messageOf(error)}`,
-    zh: `无法使用 ${folder} 中的向量缓存：${messageOf(error)}`,
-  },
-  remedy: {
-    en: 'Make that folder writable and free some disk space. Until then, vectors are computed again at every start.',
-    zh: '请确保该文件夹可写且磁盘有剩余空间。在此之前，每次启动都会重新计算向量。',
-  },
-})
-
 export const fillFailed = (error: unknown): Problem => ({
   cause: {
     en: `Vectors could not be filled in: ${messageOf(error)}`,

@@ -54,7 +54,7 @@ test('restarts come further and further apart', async (t) => {
   }
 })
 
-test('a service that falls silent misses deadlines, holds up no purge, and is ended', async (t) => {
+test('a service that falls silent misses deadlines, and is ended', async (t) => {
   const place = scratch(t)
   const { servicePath, pids } = scriptedService(place, `${HELLO}; ${READY}; exec sleep 60`)
   t.mock.timers.enable({ apis: ['setInterval'] })
@@ -66,7 +66,6 @@ test('a service that falls silent misses deadlines, holds up no purge, and is en
   sink.add('never embedded')
   embeddings.changed()
   assert.equal(await embeddings.query('anything', 20), undefined)
-  await embeddings.purge()
   t.mock.timers.tick(15_000)
   await embeddings.settled()
   assert.match(embeddings.status().cause, /did not answer for 15 seconds/)
