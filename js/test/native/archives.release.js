@@ -6,7 +6,7 @@ import { test } from 'node:test'
 import { archiveOf } from '../../scripts/tarball.js'
 import { computer } from '../api/support.js'
 import { MODEL_PATH } from '../embedding/fixtures.js'
-import { connect, mindkeep, run } from './support.js'
+import { connect, hook, mindkeep, run } from './support.js'
 
 async function wine(root) {
   const launcher = ['env', `WINEPREFIX=${root}/wine`, 'WINEDEBUG=-all', 'LC_ALL=C.UTF-8', 'wine']
@@ -34,7 +34,7 @@ const PLATFORMS = {
 }
 
 for (const [platform, { unpack, name, launcher }] of Object.entries(PLATFORMS)) {
-  test(`the ${platform} archive stores, searches by meaning, restores and serves MCP`, async (t) => {
+  test(`the ${platform} archive stores, searches by meaning, restores and serves MCP and hooks`, async (t) => {
     const { root, file } = computer(t)
     await run(unpack[0], [unpack[1], archiveOf(platform)], { cwd: root })
     const folder = basename(archiveOf(platform)).replace(/\.(zip|tar\.gz)$/, '')
@@ -59,6 +59,9 @@ for (const [platform, { unpack, name, launcher }] of Object.entries(PLATFORMS)) 
     await command('config', 'set', 'embedding.modelPath', relative(root, MODEL_PATH))
     assert.equal((await command('model', 'pull')).vectors, 26)
     assert.equal((await command('recall', 'which car')).items[0].text, 'Drives an old Volvo')
+    const prompt = { hook_event_name: 'UserPromptSubmit', session_id: '1', prompt: '我家猫叫什么' }
+    assert.match(await hook(place, prompt), /我家猫叫团子/)
+    assert.deepEqual(await command('warm', '--stop'), { ended: 1 })
     assert.deepEqual(readdirSync(join(root, 'store')), ['memory.json'])
   })
 }
