@@ -14,11 +14,14 @@ import (
 )
 
 // importItems adds the goals and timers that the book lacks.
-func importItems(c *call.Context, book *agenda.Book, records []*formats.Record, dryRun bool, t *tallies) (err error) {
+func importItems(c *call.Context, book *agenda.Book, records []*formats.Record, write string, dryRun bool, t *tallies) (err error) {
 	if err := book.Damage(); err != nil {
 		return err
 	}
 	items := placeItems(c, book, records, t)
+	for i := range items {
+		items[i].MarkImported(c, write)
+	}
 	if dryRun {
 		if c, book, err = rehearsal(c, book); err != nil {
 			return err
@@ -87,7 +90,7 @@ func (t *tallies) countItems(c *call.Context, records []*formats.Record, refusal
 			t.skip(c, r, fault.Of(refusals[0].Cause))
 			refusals = refusals[1:]
 		case len(added) > 0 && originOf(added[0]) == originOf(r.Item):
-			if r.Item.Kind == agenda.Timer && r.Item.Status == agenda.Active && r.Item.FiredAt == 0 && !added[0].Armed() {
+			if r.Item.Kind == agenda.Timer && r.Item.Status == agenda.Active && r.Item.FiredAt == 0 && r.Item.Repeat == nil && !added[0].Armed() {
 				silent++
 			}
 			t.added.Add(func() report.Row { return report.OfItem(c, added[0]) })

@@ -106,14 +106,21 @@ func Import(c *call.Context, bank *memory.Bank, book *agenda.Book, in Input, aft
 	if f.Format != formats.Agenda {
 		err = importEntries(c, bank, f, in.DryRun, t)
 	}
+	// Goals and memories share one write, so that one undo takes out both.
+	var write string
+	if !in.DryRun && bank.Dirty() {
+		write = bank.WriteID(c)
+	} else if !in.DryRun {
+		write = book.WriteID(c)
+	}
 	if items := f.Items(); err == nil && (len(items) > 0 || f.Format == formats.Agenda) {
-		err = importItems(c, book, items, in.DryRun, t)
+		err = importItems(c, book, items, write, in.DryRun, t)
 	}
 	if err != nil {
 		return Imported{}, err
 	}
 	if !in.DryRun && t.added.Count > 0 {
-		result.Write, t.notes = bank.WriteID(c), append(t.notes, afterwards()...)
+		result.Write, t.notes = write, append(t.notes, afterwards()...)
 	}
 	result.fill(c, t)
 	return result, nil

@@ -21,7 +21,7 @@ func (p *plan) markCurated(meta memory.Meta) {
 func (p *plan) silenceOverdue() []lang.Text {
 	now, overdue := p.context.Now, 0
 	for _, r := range p.additions {
-		if e := r.Entry; e.IsActive() && e.Due.At != 0 && e.Due.At <= now && e.RemindedAt == 0 {
+		if e := r.Entry; e.IsActive() && e.Due.At != 0 && e.Due.At <= now && e.Due.Repeat == nil && e.RemindedAt == 0 {
 			e.RemindedAt = now
 			overdue++
 		}

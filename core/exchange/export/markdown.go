@@ -69,7 +69,7 @@ func showTime(c *call.Context, t codec.Time) string {
 }
 
 func showDue(c *call.Context, e *entry.Entry) string {
-	if e.Due.At == 0 {
+	if e.Due.At == 0 || e.Due.Repeat != nil {
 		return e.Due.When
 	}
 	return showTime(c, e.Due.At)
