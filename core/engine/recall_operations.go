@@ -52,7 +52,11 @@ func recallFrom(usual past.From, description string) operation {
 			}
 			return needs
 		},
-		run: func(e *Engine, c *call.Context, in RecallInput) (Recalled, error) { return e.recall(c, resolved(in)) },
+		run: func(e *Engine, c *call.Context, in RecallInput) (Recalled, error) {
+			out, err := e.recall(c, resolved(in))
+			out.Message = render.Join("\n\n", out.Message, e.book.TimersNamedBy(c, []string{in.Query}, ""))
+			return out, err
+		},
 	}
 }
 
