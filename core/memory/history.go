@@ -56,7 +56,7 @@ func (b *Bank) writes(c *call.Context, wanted func(entry.Change) bool) []*Write 
 }
 
 func (w *Write) include(e *entry.Entry, change entry.Change, undone bool) {
-	w.IDs, w.Undone = append(w.IDs, e.ID), w.Undone || undone
+	w.IDs, w.Undone = append(w.IDs, e.ID), undone && (w.Undone || len(w.IDs) == 0)
 	if change.New {
 		w.Action = change.Action
 	}

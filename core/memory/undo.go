@@ -22,8 +22,9 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 	if err != nil {
 		return ActionResult{}, err
 	}
+	named := b.lookUp(c, in.ID)
 	at := slices.IndexFunc(writes, func(w *Write) bool {
-		return !w.Undone && (w.Write == in.Write || in.Write == "" && w.Action != string(Undo))
+		return !w.Undone && (named == nil || !undoneWrites(named)[w.Write]) && (w.Write == in.Write || in.Write == "" && w.Action != string(Undo))
 	})
 	if at < 0 {
 		return ActionResult{}, fault.New(fault.NotFound, lang.T(
@@ -36,15 +37,19 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 			"The user made that change, so undoing it needs a turn that they started.",
 			"这是用户本人做的改动，只能在用户发起的对话轮次里撤销。"))
 	}
+	if w.By == call.Import && named != nil {
+		w.IDs = []string{named.ID}
+	}
 	// The file still has what an import brought, so a person who names the import gets the store as it was.
 	removes := w.By == call.Import && c.Actor == call.Person && in.ID == ""
 	var kept []string
+	removed := 0
 	for i, id := range w.IDs {
 		breathe(c, i)
 		slot, found := b.Slot(id)
 		if found && removes && isAsImported(b.At(slot), w.Write) {
-			err = b.Delete(c, slot)
-		} else if found {
+			removed, err = removed+1, b.Delete(c, slot)
+		} else if found && !undoneWrites(b.At(slot))[w.Write] {
 			kept, err = append(kept, id), b.revert(c, b.At(slot), w.Write)
 		}
 		if err != nil {
@@ -52,7 +57,7 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 		}
 	}
 	w.Undone = true
-	reply := Reply{Message: b.describeUndone(c, kept, len(w.IDs)-len(kept))}
+	reply := Reply{Message: b.describeUndone(c, kept, removed)}
 	return ActionResult{Action: "undone", Writes: []Write{*w}, Reply: reply}, b.MakeRoom(c, "")
 }
 

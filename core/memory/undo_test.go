@@ -159,3 +159,12 @@ func TestAPersonsUndoOfAnImportTakesOutWhatNobodyHasChangedSince(t *testing.T) {
 	assert.Equal(t, []any{"b", entry.Undone}, []any{after[0].ID, after[0].ArchiveReason})
 	assert.Equal(t, before[0], after[1], "what the import crowded out is back")
 }
+
+func TestUndoingOneMemoryOfAnImportLeavesTheRestToBeUndoneLater(t *testing.T) {
+	h := enginetest.New(t, nil)
+	imported, _ := enginetest.Try[object](h, "import", object{}, []byte(`[{"id":"a","text":"one"},{"id":"b","text":"two"}]`))
+	h.Act(object{"action": "undo", "id": "a"})
+	assert.Equal(t, []entry.Status{entry.Archived, entry.Active}, []entry.Status{h.Item("a").Status, h.Item("b").Status})
+	h.Act(object{"action": "undo", "write": imported["write"]})
+	assert.Len(t, h.Items(), 1)
+}

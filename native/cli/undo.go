@@ -18,12 +18,12 @@ const previewedEntries = 5
 func (a *app) undo() *cobra.Command {
 	command := &cobra.Command{
 		Use: "undo [ID]", Args: takes(0, 1),
-		Short: tr("Take back a change to the memories", "撤销对记忆的改动"),
+		Short: tr("Take back a change to the memories or the plan", "撤销对记忆或计划的改动"),
 		Long: tr(
 			"Take back the last change of one memory, or one write. With neither, show the last write, and take it back with --yes.\n"+
-				"Undoing again goes further back. Deletions and changes to the plan are not undone: see restore.",
+				"Undoing again goes further back. Deletions are not undone: see restore.",
 			"撤销某条记忆的上一次改动，或某一次写入。两者都不给时，显示最近一次写入，加 --yes 即撤销。\n"+
-				"再次撤销会继续往前退。删除和计划的改动无法撤销，请查看 restore。"),
+				"再次撤销会继续往前退。删除无法撤销，请查看 restore。"),
 		Example: examples(`mindkeep undo`, `mindkeep undo --yes`, `mindkeep undo ID`),
 	}
 	f := &fields{command: command}
@@ -40,7 +40,7 @@ func (a *app) undo() *cobra.Command {
 	return command
 }
 
-// previewUndo is needed because history has no deletions or plan changes, so its last write may not be the one in mind.
+// previewUndo is needed because history has no deletions, so its last write may not be the one in mind.
 func (a *app) previewUndo() error {
 	history, err := bridge.Decode[struct{ Writes []memory.Write }](
 		a.keep.Do("memory", bridge.Object{"action": memory.History, "limit": many}, nil))
@@ -50,8 +50,8 @@ func (a *app) previewUndo() error {
 	at := slices.IndexFunc(history.Writes, func(w memory.Write) bool { return !w.Undone && w.Action != string(memory.Undo) })
 	if at < 0 {
 		return fault.New(fault.NotFound, lang.T(
-			`There is no change to undo. Deletions and plan changes are not undone: see "mindkeep restore".`,
-			`没有可撤销的改动。删除和计划的改动无法撤销，请查看 "mindkeep restore"。`))
+			`There is no change to undo. Deletions are not undone: see "mindkeep restore".`,
+			`没有可撤销的改动。删除无法撤销，请查看 "mindkeep restore"。`))
 	}
 	write := history.Writes[at]
 	return a.presentValue(bridge.Object{"done": false, "write": write}, func() error { return a.printUndoPreview(write) })
@@ -61,7 +61,8 @@ func (a *app) printUndoPreview(w memory.Write) error {
 	t := a.newTable(idHeading, textHeading)
 	for _, id := range w.IDs[:min(len(w.IDs), previewedEntries)] {
 		got, err := bridge.Decode[struct{ Item memory.Item }](a.keep.Do("memory", bridge.Object{"action": memory.Get, "id": id}, nil))
-		if err != nil {
+		// A goal or a timer is shown by its id alone.
+		if err != nil && fault.Of(err).Code != fault.NotFound {
 			return err
 		}
 		t.add(id, got.Item.Text)
@@ -73,6 +74,6 @@ func (a *app) printUndoPreview(w memory.Write) error {
 		t.say(lang.T("Would take back: %s by %s at %s (write %s)", "将会撤销：%[2]s 在 %[3]s 执行的 %[1]s（write %[4]s）"), w.Action, w.By, minute(w.At), w.Write),
 		t.format(terminalWidth(a.stdout)),
 		t.say(lang.T(
-			`Nothing was changed. Add --yes to undo it. Deletions and plan changes are not undone: see "mindkeep restore".`,
-			`尚未做任何改动。加上 --yes 即可撤销。删除和计划的改动无法撤销，请查看 "mindkeep restore"。`))))
+			`Nothing was changed. Add --yes to undo it. Deletions are not undone: see "mindkeep restore".`,
+			`尚未做任何改动。加上 --yes 即可撤销。删除无法撤销，请查看 "mindkeep restore"。`))))
 }
