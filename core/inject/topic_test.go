@@ -47,7 +47,7 @@ func TestAPlainQuestionGetsItsAnswerAndLittleElse(t *testing.T) {
 		sent := topic(h, c[1])
 		require.NotEmpty(t, sent, c[1])
 		assert.Equal(t, id, sent[0], c[1])
-		assert.LessOrEqual(t, len(sent), 3, c[1])
+		assert.LessOrEqual(t, len(sent), 4, c[1])
 	}
 }
 

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,9 +22,15 @@ type Date struct {
 	Ahead bool
 }
 
+// logTime follows the date of a log line, which nobody asks about.
+var logTime = regexp.MustCompile(`^[t ]\d\d:\d\d:\d\d`)
+
 func (m message) dates(tokeniser *text.Tokeniser, request Request, weight float32) (dates []Date) {
 	add := func(spans []when.Span, ahead bool) {
 		for _, span := range spans[:min(len(spans), maxDates)] {
+			if logTime.MatchString(m.folded[span.End:]) {
+				continue
+			}
 			d := Date{Span: span, Weight: weight, Ahead: ahead}
 			if phrase := m.folded[span.Start:span.End]; strings.ContainsAny(phrase, "0123456789") {
 				d.Spelled = tokeniser.AppendTerms(nil, phrase)

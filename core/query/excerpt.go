@@ -18,6 +18,10 @@ func excerpt(s string, edgeChars int) string {
 		head, _, _ = strings.Cut(head, "\n")
 		return head + "\n" + trouble + "\n" + tail[strings.LastIndexByte(strings.TrimRight(tail, "\r\n"), '\n')+1:]
 	}
+	// Half a line of a log may read as something else, such as a date.
+	if end, start := strings.LastIndexByte(head, '\n'), strings.IndexByte(tail, '\n'); end > 0 && start >= 0 {
+		head, tail = head[:end], tail[start+1:]
+	}
 	return head + "\n" + tail
 }
 

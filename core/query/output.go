@@ -1,6 +1,7 @@
 package query
 
 import (
+	"regexp"
 	"strings"
 
 	"dsh-mindkeep/core/text"
@@ -16,10 +17,15 @@ type Line struct {
 	Trouble bool
 }
 
+var colours = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
 // Scan reads up to MaxScannedBytes of a text, in linear time.
 func Scan(s string) (output Output) {
 	if len(s) > MaxScannedBytes {
 		s = s[:MaxScannedBytes/2] + "\n" + s[len(s)-MaxScannedBytes/2:]
+	}
+	if strings.Contains(s, "\x1b[") {
+		s = colours.ReplaceAllString(s, "")
 	}
 	for line := range strings.Lines(strings.ToValidUTF8(s, " ")) {
 		if line = strings.TrimSpace(line); line != "" {

@@ -2,7 +2,6 @@ package query
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"dsh-mindkeep/core/text"
@@ -132,10 +131,18 @@ func (w Work) quotes(note, lines string, length int) bool {
 	lines = strings.ToLower(lines)
 	for stretch := range runs(strings.ToLower(note), func(b byte) bool { return b == ' ' || b == '\'' || b == '-' || isNameByte(b) }) {
 		words := strings.Fields(stretch)
-		for at := 0; at+length <= len(words); at++ {
-			phrase := strings.Trim(strings.Join(words[at:at+length], " "), "'")
-			if containsWhole(lines, phrase) && len(slices.DeleteFunc(text.Split(phrase), func(w text.Word) bool { return w.Stop })) >= 2 {
-				return true
+		for start := range words {
+			for end, telling := start, 0; end < len(words); end++ {
+				if !text.IsStopWord(strings.Trim(words[end], "'")) {
+					telling++
+				}
+				if telling < 2 || end+1-start < length {
+					continue
+				}
+				if containsWhole(lines, strings.Trim(strings.Join(words[start:end+1], " "), "'")) {
+					return true
+				}
+				break
 			}
 		}
 	}

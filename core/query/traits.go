@@ -92,7 +92,7 @@ var (
 		generate calculate`)
 	questionWords = strings.Fields(`什么 啥 哪 哪里 哪儿 哪个 哪些 谁 几 多少 干什么 干嘛 what what's whats where which who when`)
 	// theoryPhrases ask how things are in the world.
-	theoryPhrases = []string{"为什么", "区别", "原理", "是什么", "什么是", "什么意思", "why is", "why do", "how does", "what does", "what is", "difference"}
+	theoryPhrases = []string{"为什么", "区别", "原理", "什么是", "什么意思", "why is", "why do", "how does", "what does", "what is", "difference"}
 	pastPhrases   = []string{"以前", "之前", "从前", "原来", "原先", "曾经", "过去", "当初", "最早", "上一", "前任", "旧", "used to"}
 	pastWords     = strings.Fields(`before previous previously former formerly original originally earlier old was were did`)
 )
@@ -108,7 +108,9 @@ func (m message) isPersonal() bool {
 }
 
 // isGeneral is true of a request for a piece of work or for knowledge, as against advice.
-func (m message) isGeneral() bool { return m.hasAny(taskWords) || m.hasPhrase(theoryPhrases) }
+func (m message) isGeneral() bool {
+	return m.hasAny(taskWords) || m.hasPhrase(theoryPhrases) || strings.HasSuffix(strings.TrimRight(m.folded, "?。 "), "是什么")
+}
 
 // asksAboutUser is true of "我叫什么" and "what did I do yesterday?", which need memory though they name no subject.
 func (m message) asksAboutUser() bool { return m.hasAny(firstPersonWords) && m.hasAny(questionWords) }

@@ -54,8 +54,8 @@ func (c wording) addMessage(m message, dates []Date, weight float32) {
 		wordWeight, credit := weight, weight
 		inDate := slices.IndexFunc(dates, func(d Date) bool { return d.covers(w) })
 		switch {
-		case inDate >= 0 && dates[inDate].Spelled != nil:
-			continue
+		case inDate >= 0 && (dates[inDate].Spelled != nil || dates[inDate].Relative):
+			continue // A note's "tomorrow" was another day.
 		case inDate >= 0 && dates[inDate].Idle:
 			inDate = -1 // Its words may still be in a note, as 周三 is in 每周三.
 		case inDate >= 0:
@@ -81,11 +81,16 @@ func (c wording) addMessage(m message, dates []Date, weight float32) {
 	}
 }
 
-// addParts lets RetryPolicy find "retry policy" and retry_policy. Together the parts are as much evidence as a word.
+// addParts lets RetryPolicy find "retry policy" and retry_policy. If no text has it whole, its parts together are as
+// much evidence as a word.
 func (c wording) addParts(compound text.Compound, weight float32) {
 	parts := slices.DeleteFunc(text.Split(compound.Parts), func(w text.Word) bool { return w.Stop })
+	evidence := weight / float32(max(2, len(parts)))
+	if c.holds != nil && c.holds(c.tokeniser.Spell(compound.Whole).Stem) {
+		evidence = 0
+	}
 	for _, part := range parts {
-		c.add(c.tokeniser.Spell(part.Text).Stem, weight*partWeight, weight/float32(max(2, len(parts))))
+		c.add(c.tokeniser.Spell(part.Text).Stem, weight*partWeight, evidence)
 	}
 }
 

@@ -1,6 +1,9 @@
 package rank
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // needed gives what to bring up unasked: the entries likely enough to be needed, and any spares.
 func (s *search) needed() []Hit {
@@ -26,19 +29,37 @@ func (s *search) needed() []Hit {
 // likelyAmong gives the likelihoods of the entries to send. Whether to send any goes by their sum, as a message that
 // needs a memory often leaves open which.
 func (s *search) likelyAmong(candidates []Candidate) map[int]float64 {
-	least, expected, likely := leastLikelihood, 0.0, map[int]float64{}
 	if s.Call != nil {
-		least = StrongLikelihood
+		return s.certainAmong(candidates)
 	}
+	var expected, likeliest float64
 	for _, c := range candidates {
-		if expected += c.Likelihood; c.Likelihood >= least {
-			likely[c.Slot] = c.Likelihood
-		}
+		expected, likeliest = expected+c.Likelihood, max(likeliest, c.Likelihood)
 	}
 	if expected < leastExpected {
 		return nil
 	}
+	likely := map[int]float64{}
+	for _, c := range slices.SortedStableFunc(slices.Values(candidates), func(a, b Candidate) int { return cmp.Compare(b.Likelihood, a.Likelihood) }) {
+		if c.Likelihood >= max(shareOfLikeliest*likeliest, likelihoodPerPlace*float64(len(likely)+1)) {
+			likely[c.Slot] = c.Likelihood
+		}
+	}
 	return likely
+}
+
+// certainAmong gives the entries with a sign in a tool call, or else the one that shares much with its error.
+func (s *search) certainAmong(candidates []Candidate) map[int]float64 {
+	certain := map[int]float64{}
+	for _, slot := range s.signed {
+		certain[slot] = 1
+	}
+	for _, c := range candidates {
+		if len(certain) == 0 && c.Likelihood >= StrongLikelihood && s.matches[c.Slot].Evidence >= errorEvidence && s.IsAboutCode(c.Slot) {
+			certain[c.Slot] = c.Likelihood
+		}
+	}
+	return certain
 }
 
 // Candidate is one of the best matches for some messages, and how likely it is to be needed.

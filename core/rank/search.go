@@ -125,9 +125,9 @@ func (s *search) matchSigns(output query.Output) {
 
 // passToSuccessors lets a correction answer to the words of what it replaced: "搬到青岛了" says where the user lives.
 func (s *search) passToSuccessors(past bool) {
-	share := float32(1)
+	share := float32(askedTimeFactor)
 	if past {
-		share = pastInheritance
+		share = otherTimeFactor
 	}
 	var matching []int
 	for slot := range s.former {
@@ -145,6 +145,9 @@ func (s *search) passToSuccessors(past bool) {
 		raise(&s.matches[next], index.Tally{Score: old.Score * share, Evidence: old.Evidence})
 		s.meaning[next] = max(s.meaning[next], s.meaning[slot]*share)
 		s.relevance[next] = s.relevanceOf(next)
+		s.matches[slot].Score *= askedTimeFactor
+		s.meaning[slot] *= askedTimeFactor
+		s.relevance[slot] = s.relevanceOf(slot)
 	}
 }
 

@@ -18,8 +18,9 @@ const (
 	maxTitleBytes = 90
 	// signRelevance is added for an error, path or symbol that an entry has.
 	signRelevance = 1
-	// pastInheritance is the share of a replaced entry's match that its successor gets in a question about the past.
-	pastInheritance = 0.7
+	// Of a replaced entry and its successor, the one of the time asked about gets this many times the match of the former,
+	// and the other less.
+	askedTimeFactor, otherTimeFactor = 1.3, 0.7
 )
 
 // Dates.
@@ -91,12 +92,17 @@ const briefFloor, longSearchFloor, longMessageFloor = 0.7, 0.02, 0.4
 const (
 	// weighed is how many of the best matches are given a likelihood.
 	weighed = 16
-	// Nothing is sent unless their likelihoods add up to leastExpected, and then each entry from leastLikelihood.
-	leastExpected, leastLikelihood = 0.25, 0.05
+	// Nothing is sent unless their likelihoods add up to leastExpected.
+	leastExpected = 0.25
+	// An entry then needs a share of the highest likelihood, so that a plain answer comes with little else, and more
+	// for each entry before it, so that a crowd of equal weak matches does not fill the budget.
+	shareOfLikeliest, likelihoodPerPlace = 0.1, 0.008
 	// leastSubject keeps a match on one everyday word from covering all of a message that has no other.
 	leastSubject = 0.3
 	// StrongLikelihood marks the answer to a message. It is also what an entry needs to follow a tool's error.
 	StrongLikelihood = 0.5
+	// errorEvidence is what it must also share with the error, against 1 for a rare word.
+	errorEvidence = 2.2
 	// signShortlist is how many entries are checked for the signs in a tool call or a paste.
 	signShortlist = 24
 )

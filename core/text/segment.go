@@ -27,7 +27,7 @@ func Split(folded string) []Word {
 		if kind == unspaced {
 			words = appendUnspaced(words, run, start)
 		} else {
-			words = append(words, Word{Text: run, Start: start, Stop: isStopWord(run)})
+			words = append(words, Word{Text: run, Start: start, Stop: IsStopWord(run)})
 		}
 	}
 	return words

@@ -33,7 +33,8 @@ wow yeah yep yes continue proceed dont im ive`
 
 var stopWords = sync.OnceValue(func() map[string]bool { return WordSet(englishStopWords, chineseStopWords) })
 
-func isStopWord(word string) bool { return stopWords()[withoutContraction(word)] }
+// IsStopWord says whether a folded word names no subject.
+func IsStopWord(word string) bool { return stopWords()[withoutContraction(word)] }
 
 // WordSet gives the words of some lists, in which spaces separate them.
 func WordSet(lists ...string) map[string]bool {

@@ -95,7 +95,7 @@ func (t *Tokeniser) Spell(word string) Spelling {
 	}
 	base := stem(word)
 	spelling := Spelling{Stem: stemTerm(base)}
-	if !isStopWord(word) {
+	if !IsStopWord(word) {
 		spelling.ShortOpening, spelling.LongOpening = opening(base, shortOpening), opening(base, longOpening)
 	}
 	if len(word) <= maxStemmedLength {

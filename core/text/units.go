@@ -9,7 +9,7 @@ func (t *Tokeniser) Units(folded string) iter.Seq[Spelling] {
 		for start, end, kind := nextRun(folded, 0); kind != separator; start, end, kind = nextRun(folded, end) {
 			run := folded[start:end]
 			if kind == spaced {
-				if !isStopWord(run) && !yield(t.Spell(run)) {
+				if !IsStopWord(run) && !yield(t.Spell(run)) {
 					return
 				}
 				continue
