@@ -139,7 +139,8 @@ func (e *Engine) forgetPassages(c *call.Context, in past.ForgetInput) (past.Forg
 }
 
 func (e *Engine) pointToPast(c *call.Context, in pointerInput) (out textOutput, err error) {
-	if c.OffRecord || len(in.Messages) == 0 || !c.Settings.Memory || !c.Settings.InjectEnabled || e.bank.Damage() != nil {
+	damaged := e.bank.Damage() != nil // Then what is hidden may not be known.
+	if c.OffRecord || len(in.Messages) == 0 || !c.Settings.Memory || !c.Settings.InjectEnabled || damaged {
 		return out, nil
 	}
 	subject := past.Subject(c, in.Messages[len(in.Messages)-1])

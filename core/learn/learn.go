@@ -73,7 +73,7 @@ func Open(c *call.Context, bank *memory.Bank, index *past.Session, stateDir stri
 }
 
 func (l *Learner) prune() error {
-	if len(l.Proposals) == 0 || l.bank.Damage() != nil {
+	if damaged := l.bank.Damage() != nil; damaged || len(l.Proposals) == 0 {
 		return nil
 	}
 	var sources []string

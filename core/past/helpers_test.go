@@ -1,6 +1,7 @@
 package past_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,11 +14,11 @@ import (
 
 type object = enginetest.Object
 
-var folder = enginetest.Places.StateDir + "/conversations"
+func isOfIndex(path string) bool { return strings.Contains(path, "/conversations/") }
 
 type host struct{ *enginetest.Host }
 
-func newHost(t testing.TB) host { return host{enginetest.New(t, nil)} }
+func newHost(t testing.TB) host { return host{enginetest.Computer(t, "first")} }
 
 // messages takes what the person and the assistant say in turn, a minute apart, starting some days ago.
 func (h host) messages(daysAgo int, said ...string) (messages []object) {
@@ -59,29 +60,25 @@ func (h host) in(project string) host {
 	return h
 }
 
-// onDisk gives the content of every local file, and of memory.json.
+// onDisk gives the content of every file but the backups.
 func (h host) onDisk() string {
 	var all strings.Builder
-	for _, path := range h.Disk.Under(enginetest.Places.StateDir) {
+	for _, path := range slices.Concat(h.Disk.Under("/store"), h.Disk.Under("/local/stores")) {
 		all.WriteString(h.Disk.Get(path))
 	}
-	return all.String() + string(h.Files[engine.MemoryFile])
+	return all.String()
+}
+
+func (h host) indexFiles() []string {
+	return slices.DeleteFunc(h.Disk.Under("/local"), func(path string) bool { return !isOfIndex(path) })
 }
 
 // another gives a second process on the same files.
-func (h host) another() host {
-	other := enginetest.New(h.T, nil)
-	enginetest.Do[object](other, "configure", object{"layers": []object{}, "seed": h.onDisk(), "locale": "en-US", "timeZone": "Asia/Shanghai"})
-	other.Disk, other.Now = h.Disk, h.Now
-	if content := h.Files[engine.MemoryFile]; content != nil {
-		other.Load(engine.MemoryFile, string(content))
-	}
-	return host{other}
-}
+func (h host) another() host { return host{h.Restarted(h.onDisk())} }
 
-// rebuilt gives a process that has lost the index, and has been given some conversations again.
+// rebuilt gives a process that has lost its local folder, and has been given some conversations again.
 func (h host) rebuilt(conversations ...object) host {
-	h.Disk.Delete(folder)
+	h.Disk.Delete("/local")
 	other := h.another()
 	for _, conversation := range conversations {
 		other.add(conversation)

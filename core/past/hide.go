@@ -55,7 +55,7 @@ func (s *Session) applyMarks() error {
 func (s *shard) passages(f folder, withTexts bool) (passages []passage, err error) {
 	texts := make([]string, s.Rows)
 	if withTexts {
-		texts, err = s.readTexts(f, 0, s.Rows)
+		texts, err = s.readTexts(f)
 	}
 	for number, r := range s.rows {
 		passages = append(passages, r.passage(texts[number]))
@@ -97,8 +97,9 @@ func (s *Session) HideRetellings(gone []*entry.Entry) error {
 	err := s.upToDate(func() error {
 		found = nil
 		for _, e := range gone {
-			if until, deleted := s.hidden.quotes[quoteOf(e.Text)]; deleted && len(s.shards) > 0 && until > s.hidden.until {
-				retelling, err := s.saying(e.Text, retoldShare, leastRetoldSubject, func(p place) bool {
+			if until, deleted := s.hidden.quotes[quoteOf(e.Text)]; deleted && len(s.shards) > 0 && until > s.hidden.until && s.namesSeveralThings(e.Text) {
+				// People do not call themselves 用户, which a query joins to the next word.
+				retelling, err := s.saying(strings.ReplaceAll(e.Text, "用户", " "), retoldShare, func(p place) bool {
 					return p.row().at <= until && (e.Project == "" || p.record().Project == "" || p.record().Project == e.Project)
 				})
 				if err != nil {
@@ -115,12 +116,15 @@ func (s *Session) HideRetellings(gone []*entry.Entry) error {
 	return s.hide(found)
 }
 
-const (
-	retoldShare = 0.7
-	// leastRetoldSubject is more than one word has, so that a memory of one word does not hide every mention of it.
-	leastRetoldSubject = 1.01
-	everyWord          = 0.999
-)
+const retoldShare = 0.7
+
+// namesSeveralThings is false of "the user likes tea", whose deletion should not hide every mention of tea.
+func (s *Session) namesSeveralThings(words string) bool {
+	return len(slices.DeleteFunc(text.Split(text.Fold(words)), func(w text.Word) bool {
+		register := s.tokeniser.Register(w.Text)
+		return w.Stop || register == text.Light || register == text.Framing || register == text.Common && w.Unspaced
+	})) > 1
+}
 
 // ForgetInput names passages by their ids, or by words that one sentence of each has.
 type ForgetInput struct {
@@ -148,7 +152,7 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 	var found []place
 	err = s.upToDate(func() (err error) {
 		if found, err = s.byIDs(in.IDs); len(in.IDs) == 0 {
-			found, err = s.saying(in.Query, everyWord, 0, s.isVisible)
+			found, err = s.saying(in.Query, 1, s.isVisible)
 		}
 		if err == nil && in.DryRun {
 			out.Passages, err = s.present(found)

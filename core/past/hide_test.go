@@ -66,7 +66,7 @@ func TestDeletingAMemoryHidesTheExchangesThatSavedOrToldIt(t *testing.T) {
 		assert.Empty(t, h.found("坚果"))
 		assert.NotEmpty(t, h.found("天气"))
 	}
-	assert.NotContains(t, string(h.Files[engine.MemoryFile]), "花生")
+	assert.NotContains(t, h.Disk.Get("/store/memory.json"), "花生")
 
 	h.Days(1)
 	h.chat("later", 0, "再说一次：用户对花生过敏")
@@ -92,11 +92,19 @@ func TestTheExchangeThatAsksForADeletionIsHiddenAndNotTheOneBefore(t *testing.T)
 	assert.NotEmpty(t, h.found("walrus"))
 }
 
-func TestAMemoryOfOneWordHidesNoMereMention(t *testing.T) {
-	h := newHost(t)
-	h.chat("c", 1, "which teapot suits oolong")
-	h.delete(h.Remember("The user likes oolong"))
-	assert.NotEmpty(t, h.found("oolong"))
+func TestADeletionHidesNoMereMention(t *testing.T) {
+	for memory, said := range map[string]struct{ mention, retelling string }{
+		"The user likes oolong":       {"which teapot suits oolong", "The user likes oolong."},
+		"用户喜欢咖啡":                      {"咖啡机怎么除垢", "用户喜欢咖啡"},
+		"用户住在杭州":                      {"杭州下雨了", "我现在住在杭州"},
+		"The user lives in Reykjavik": {"flights to Reykjavik", "I have been living in Reykjavik"},
+	} {
+		h := newHost(t)
+		h.chat("mention", 1, said.mention)
+		h.chat("retelling", 1, said.retelling)
+		h.delete(h.Remember(memory))
+		assert.Equal(t, []string{"mention"}, h.found("昨天"), memory)
+	}
 }
 
 func TestARemovedConversationLeavesTheDisk(t *testing.T) {

@@ -23,11 +23,11 @@ const (
 )
 
 func mark(kind byte, numbers ...uint64) string {
-	written := string(kind)
+	written := []byte{kind}
 	for _, number := range numbers {
-		written += fmt.Sprintf(".%x", number)
+		written = fmt.Appendf(written, ".%x", number)
 	}
-	return written
+	return string(written)
 }
 
 // Union gives the marks of both lists, sorted.

@@ -1,7 +1,6 @@
 package past
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 )
@@ -18,22 +17,31 @@ type Opening struct {
 // Unread gives the openings that the caller may see and has not read: the latest conversation first, and each in order.
 func (s *Session) Unread(isRead func(conversation, project string, number int) bool) (unread []Opening, err error) {
 	err = s.upToDate(func() error {
-		all, latest := map[string][]place{}, map[string]int64{}
+		all := map[string][]place{}
 		for _, sh := range s.shards {
 			for number, r := range sh.rows {
 				if id := sh.records[r.record].ID; r.part == 0 {
-					all[id], latest[id] = append(all[id], place{sh, number}), max(latest[id], r.at)
+					all[id] = append(all[id], place{sh, number})
 				}
 			}
 		}
-		for _, id := range slices.SortedFunc(maps.Keys(all), func(a, b string) int { return cmp.Or(cmp.Compare(latest[b], latest[a]), cmp.Compare(a, b)) }) {
-			slices.SortFunc(all[id], func(a, b place) int { return a.row().compare(b.row()) })
-			for i, p := range all[id] {
-				if project := p.record().Project; s.isVisible(p) && !isRead(id, project, i+1) {
-					unread = append(unread, Opening{p.name(), id, project, i + 1, p.size()})
+		s.c.Disk.Pause()
+		conversations := slices.Collect(maps.Values(all))
+		for _, places := range conversations {
+			slices.SortFunc(places, inOrder)
+		}
+		s.c.Disk.Pause()
+		slices.SortFunc(conversations, func(a, b []place) int { return inOrder(b[len(b)-1], a[len(a)-1]) })
+		s.c.Disk.Pause()
+		unread = make([]Opening, 0, s.manifest.Counts.Passages)
+		for _, places := range conversations {
+			for i, p := range places {
+				if r := p.record(); s.isVisible(p) && !isRead(r.ID, r.Project, i+1) {
+					unread = append(unread, Opening{p.name(), r.ID, r.Project, i + 1, p.size()})
 				}
 			}
 		}
+		s.c.Disk.Pause()
 		return nil
 	})
 	return unread, err

@@ -25,14 +25,14 @@ type Passage struct {
 var speakers = map[Role]lang.Text{User: lang.T("user: ", "用户："), Assistant: lang.T("assistant: ", "助手：")}
 
 func (s *Session) present(places []place) ([]Passage, error) {
+	texts, err := s.folder.readTexts(places)
+	if err != nil {
+		return nil, err
+	}
 	passages := make([]Passage, len(places))
 	for i, p := range places {
-		words, err := p.text(s.folder)
-		if err != nil {
-			return nil, err
-		}
 		r := p.record()
-		passages[i] = Passage{ID: p.name().String(), Conversation: r.ID, Title: s.conversations[r.ID].Title, Project: r.Project, At: p.at(), Lines: linesOf(words)}
+		passages[i] = Passage{ID: p.name().String(), Conversation: r.ID, Title: s.conversations[r.ID].Title, Project: r.Project, At: p.at(), Lines: linesOf(texts[i])}
 		var said []string
 		for _, line := range passages[i].Lines {
 			said = append(said, s.c.Say(speakers[line.Role])+line.Text)
@@ -100,10 +100,11 @@ func Describe(c *call.Context, passages []Passage) string {
 func listed(c *call.Context, passages []Passage, room int) string {
 	var list strings.Builder
 	for _, p := range passages {
-		block := "\n" + render.Join(" ", "["+p.ID+"]", render.Minute(c, p.At), render.Inline(p.Title))
+		lines := []string{"\n" + render.Join(" ", "["+p.ID+"]", render.Minute(c, p.At), render.Inline(p.Title))}
 		for _, line := range p.Lines {
-			block += "\n> " + c.Say(speakers[line.Role]) + render.Inline(line.Text)
+			lines = append(lines, c.Say(speakers[line.Role])+render.Inline(line.Text))
 		}
+		block := strings.Join(lines, "\n> ")
 		if list.Len()+len(block) > room {
 			break
 		}

@@ -92,26 +92,36 @@ func (s *Session) load(withVectors bool) (err error) {
 	return nil
 }
 
-// saying gives the allowed passages of which one sentence has a share of what some words are about. It gives none if
-// they are about less than leastSubject.
-func (s *Session) saying(words string, share, leastSubject float32, allow func(place) bool) (found []place, err error) {
+// saying gives the allowed passages of which one sentence has a share of what some words are about, and more than
+// any one word of several.
+func (s *Session) saying(words string, share float32, allow func(place) bool) (found []place, err error) {
 	q := s.read(words)
 	clues := slices.DeleteFunc(slices.Clone(q.List), func(clue query.Clue) bool { return clue.Evidence == 0 })
 	var whole float32
 	for _, clue := range clues {
 		whole += clue.Evidence
 	}
-	if err := s.load(false); err != nil || whole == 0 || whole < leastSubject {
+	if err := s.load(false); err != nil || whole == 0 {
 		return nil, err
 	}
+	const oneWord, rounding = 1, 0.001
+	need := min(max(share*whole, oneWord+2*rounding), whole-rounding)
 	q.Query, q.Allow = &query.Query{Clues: query.Clues{List: clues}}, func(at rank.Row) bool { return allow(s.place(at)) }
-	for _, at := range s.corpus.Having(q, share*whole) {
-		passageText, err := s.place(at).text(s.folder)
+	var having []place
+	s.c.Disk.Pause()
+	for _, at := range s.corpus.Having(q, need) {
+		having = append(having, s.place(at))
+	}
+	const readAtOnce = 64
+	for some := range slices.Chunk(having, readAtOnce) {
+		texts, err := s.folder.readTexts(some)
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(sentences(passageText), func(sentence string) bool { return s.evidenceIn(sentence, clues) >= share*whole }) {
-			found = append(found, s.place(at))
+		for i, words := range texts {
+			if slices.ContainsFunc(sentences(words), func(sentence string) bool { return s.evidenceIn(sentence, clues) >= need }) {
+				found = append(found, some[i])
+			}
 		}
 	}
 	return found, nil

@@ -3,9 +3,9 @@ package past
 import (
 	"cmp"
 	"encoding/binary"
-	"hash/crc32"
 	"slices"
 
+	"github.com/cespare/xxhash/v2"
 	"github.com/go-json-experiment/json"
 
 	"dsh-mindkeep/core/codec"
@@ -78,7 +78,7 @@ const (
 
 var little = binary.LittleEndian
 
-func checksum(content []byte) uint32 { return crc32.ChecksumIEEE(content) }
+func checksum(content []byte) uint32 { return uint32(xxhash.Sum64(content)) }
 
 func (s *shard) section(f folder, from, size int) ([]byte, error) {
 	if size == 0 {
@@ -138,16 +138,16 @@ func (s *shard) start(number int) int {
 	return int(s.rows[number-1].end)
 }
 
-// readTexts gives the texts of some rows in a run. One that is damaged is empty, and the error then says so.
-func (s *shard) readTexts(f folder, from, to int) ([]string, error) {
-	texts, offset := make([]string, to-from), s.start(from)
-	content, err := s.section(f, s.headBytes()+s.Words+offset, s.start(to)-offset)
+// readTexts gives the text of every row. One that is damaged is empty, and the error then says so.
+func (s *shard) readTexts(f folder) ([]string, error) {
+	texts := make([]string, s.Rows)
+	content, err := s.section(f, s.headBytes()+s.Words, s.Texts)
 	if err != nil {
 		return texts, err
 	}
-	for number := from; number < to; number++ {
-		if words := content[s.start(number)-offset : s.start(number+1)-offset]; checksum(words) == s.rows[number].sum {
-			texts[number-from] = string(words)
+	for number := range texts {
+		if words := content[s.start(number):s.start(number+1)]; checksum(words) == s.rows[number].sum {
+			texts[number] = string(words)
 		} else {
 			err = errDamaged
 		}
@@ -166,9 +166,25 @@ func (p place) record() *record   { return &p.records[p.row().record] }
 func (p place) name() passageName { return passageName{p.row().exchange, int(p.row().part)} }
 func (p place) at() codec.Time    { return codec.Time(p.row().at) }
 
-func (p place) text(f folder) (string, error) {
-	texts, err := p.readTexts(f, p.number, p.number+1)
-	return texts[0], err
+// readTexts reads some passages side by side.
+func (f folder) readTexts(places []place) (texts []string, err error) {
+	const openAtOnce = 32
+	for some := range slices.Chunk(places, openAtOnce) {
+		calls := make([]disk.Call, len(some))
+		for i, p := range some {
+			calls[i] = disk.Call{Do: disk.Read, Path: f.at(p.Name), At: p.headBytes() + p.Words + p.start(p.number), Size: p.size()}
+		}
+		for i, reply := range f.files.Do(calls...) {
+			if err := reply.Err(); err != nil && !disk.Is(err, disk.Missing) {
+				return nil, err
+			}
+			if checksum(reply.Content) != some[i].row().sum {
+				return nil, errDamaged
+			}
+			texts = append(texts, string(reply.Content))
+		}
+	}
+	return texts, nil
 }
 
 // isHidden is true of a row that only keeps the place of a hidden exchange.
@@ -176,8 +192,8 @@ func (p place) isHidden() bool { return p.size() == 0 }
 
 func (p place) size() int { return int(p.row().end) - p.start(p.number) }
 
-func (r *row) compare(other *row) int {
-	return cmp.Or(cmp.Compare(r.at, other.at), cmp.Compare(r.serial, other.serial))
+func inOrder(a, b place) int {
+	return cmp.Or(cmp.Compare(a.row().at, b.row().at), cmp.Compare(a.row().serial, b.row().serial))
 }
 
 // shown counts the rows that are not hidden.

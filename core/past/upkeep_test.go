@@ -34,7 +34,7 @@ func TestAddingReadsNothingOfTheIndex(t *testing.T) {
 	h.found("过敏")
 	h = h.another()
 	h.Disk.Before = func(call disk.Call) *disk.Failure {
-		assert.Contains(t, []disk.Verb{disk.List, disk.Append}, call.Do)
+		assert.False(t, call.Do == disk.Read && isOfIndex(call.Path), call.Path)
 		return nil
 	}
 	h.chat("more", 0, "walrus")
@@ -52,7 +52,7 @@ func TestNothingIsAddedOffTheRecord(t *testing.T) {
 	h := newHost(t)
 	h.Caller.OffRecord = true
 	h.chat("c", 1, "walrus")
-	assert.Empty(t, h.onDisk())
+	assert.Empty(t, h.indexFiles())
 }
 
 func TestABadConversationIsRefusedWhole(t *testing.T) {
@@ -66,7 +66,7 @@ func TestABadConversationIsRefusedWhole(t *testing.T) {
 		assert.Equal(t, fault.InvalidInput, failure.Code)
 		assert.Contains(t, failure.Message, cause)
 	}
-	assert.Empty(t, h.onDisk())
+	assert.Empty(t, h.indexFiles())
 }
 
 func TestTurningItOffRemovesTheIndex(t *testing.T) {
@@ -75,7 +75,7 @@ func TestTurningItOffRemovesTheIndex(t *testing.T) {
 	enginetest.Do[object](h.Host, "configure", object{"layers": []object{{"conversations": false}}, "seed": "2", "locale": "en", "timeZone": "UTC"})
 	enginetest.Do[object](h.Host, "tendConversations", nil)
 	h.chat("more", 0, "walrus")
-	assert.Empty(t, h.Disk.Under(folder))
+	assert.Empty(t, h.indexFiles())
 	assert.Contains(t, h.recall("过敏").Message, "is off")
 }
 
@@ -85,7 +85,7 @@ func TestADamagedIndexIsMendedAndWhatIsLostIsAskedForAgain(t *testing.T) {
 		conversation := object{"id": "c", "source": "logs", "revision": "7", "messages": h.messages(1, strings.Repeat("walrus ", 60))}
 		h.add(conversation)
 		h.found("walrus")
-		path := h.Disk.Under(folder)[eighth/8]
+		path := h.indexFiles()[eighth/8]
 		content := []byte(h.Disk.Get(path))
 		content[len(content)*(eighth%8)/8] ^= 0x55
 		h.Disk.Put(path, string(content))
@@ -104,7 +104,7 @@ func TestMemoriesAreStillRecalledWhenTheIndexCannotBeUsed(t *testing.T) {
 	h := lived(t)
 	h.Remember("用户对青霉素过敏")
 	h.Disk.Before = func(call disk.Call) *disk.Failure {
-		if call.Do == disk.Create && strings.HasPrefix(call.Path, folder) {
+		if call.Do == disk.Create && isOfIndex(call.Path) {
 			return &disk.Failure{Reason: "no space left"}
 		}
 		return nil
@@ -155,7 +155,7 @@ func TestTwoProcessesFindExactlyWhatWasAddedAndNotRemoved(t *testing.T) {
 	}
 	status := enginetest.Do[past.Status](first.Host, "conversationStatus", nil)
 	assert.Greater(t, status.Bytes, 1<<20, "it should span several shards")
-	assert.Less(t, len(first.Disk.Under(folder)), 4+status.Bytes>>17)
+	assert.Less(t, len(first.indexFiles()), 4+status.Bytes>>17)
 }
 
 func FuzzAnyMessageIsKeptWithinTheSizeOfAPassage(f *testing.F) {

@@ -132,7 +132,7 @@ func (s *Session) Unembedded(limit int) (wanted Unembedded, err error) {
 		}
 		sh := slices.MaxFunc(lacking, func(a, b *shard) int { return cmp.Compare(a.rows[a.Rows-1].at, b.rows[b.Rows-1].at) })
 		vectors, _, badVectors := s.readVectors(sh, s.model.name)
-		texts, err := sh.readTexts(s.folder, 0, sh.Rows)
+		texts, err := sh.readTexts(s.folder)
 		wanted = Unembedded{Shard: sh.Name}
 		for number, words := range slices.Backward(texts) {
 			if words != "" && vectors[number] == nil && len(wanted.Rows) < limit {

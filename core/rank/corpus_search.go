@@ -109,7 +109,7 @@ func (s *corpusSearch) mayFollow(slot int) bool {
 }
 
 func idfAmong(all, holders int) float32 {
-	return float32(math.Log(float64(max(all, 32)+1) / (float64(holders) + 0.5)))
+	return float32(math.Log(float64(max(all, leastEntries)+1) / (float64(holders) + 0.5)))
 }
 
 func (s *corpusSearch) matchWords() {
@@ -228,7 +228,11 @@ func (s *corpusSearch) sum() {
 	if s.dated {
 		bonus = dateBonus
 	}
+	clear(s.values)
 	for sitting, tally := range s.sittings {
+		if tally.Score == 0 && len(s.Dates) == 0 && s.Vector == nil {
+			continue
+		}
 		from, to := int(s.sittingStarts[sitting]), int(s.sittingStarts[sitting+1])
 		var nearest, highest, next float32
 		for _, nearness := range s.nearness[from:to] {

@@ -101,8 +101,7 @@ export class Conversations {
     const { cwd, actor, conversation, offRecord, language, timeZone, ...input } = given
     const caller = { cwd, actor, conversation, offRecord, language, timeZone }
     let added = { passages: 0 }
-    await this.#runtime.refresh(caller)
-    if (offRecord || (input.messages?.length > 0 && !this.#runtime.projects.of(cwd).admitted)) return added
+    if (offRecord || (input.messages?.length > 0 && !this.#runtime.projects.lookAt(cwd).admitted)) return added
     const batches = batchesOf(input.messages)
     for (const [batch, messages] of batches.entries()) {
       const more = batch < batches.length - 1

@@ -1,0 +1,156 @@
+package past
+
+import (
+	"slices"
+	"strings"
+
+	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/secret"
+	"dsh-mindkeep/core/text"
+)
+
+// AddInput is a conversation, or more of one.
+type AddInput struct {
+	ID       string    `json:"id"`
+	Title    string    `json:"title,omitempty"`
+	Messages []Message `json:"messages"`
+	// Append keeps the exchanges that were added before. Otherwise the messages are all that there is.
+	Append bool `json:"append,omitzero"`
+	// A long conversation comes in batches, so that none holds up the host. All but the last have More.
+	Batch int  `json:"batch,omitzero"`
+	More  bool `json:"more,omitzero"`
+	// Source names a reader of logs, and Revision the state of the log that it read.
+	Source   string `json:"source,omitempty"`
+	Revision string `json:"revision,omitempty"`
+	// InContextFrom is when the part begins that the conversation's own model still sees, and so need not find.
+	InContextFrom codec.Time `json:"inContextFrom,omitzero"`
+}
+
+// Added says what was taken in.
+type Added struct {
+	Passages int `json:"passages"`
+}
+
+func checkID(id string) error {
+	if strings.TrimSpace(id) == "" || text.Len(id) > maxIDChars {
+		return fault.New(fault.InvalidInput, lang.T(
+			"A conversation needs an id of 1 to %d characters.", "对话需要一个 1 到 %d 个字符的 id。"), maxIDChars)
+	}
+	return nil
+}
+
+// addition is a conversation on its way in.
+type addition struct {
+	record
+	cutter
+	kept []exchangeKey
+	Added
+}
+
+// Add takes in a conversation of the caller's project, unless the index is off or the caller is off the record.
+func (s *Session) Add(in AddInput) (Added, error) {
+	if err := checkID(in.ID); err != nil || !s.c.Settings.Conversations || s.c.OffRecord {
+		return Added{}, err
+	}
+	add := s.adding[in.ID]
+	if delete(s.adding, in.ID); in.Batch == 0 {
+		title := text.Clip(strings.Join(strings.Fields(secret.Mask(edges(in.Title))), " "), maxTitleChars)
+		add = &addition{
+			record: record{ID: in.ID, Title: title, Project: s.c.Project.Key, Source: in.Source, InContextFrom: int64(in.InContextFrom)},
+			cutter: cutter{conversation: in.ID, now: s.c.Now},
+		}
+	} else if add == nil {
+		return Added{}, fault.New(fault.InvalidInput, lang.T("The conversation's earlier batches are missing. Add it again.", "缺少这段对话的前几批消息，请重新添加。"))
+	}
+	for _, m := range in.Messages {
+		if err := add.add(m); err != nil {
+			return Added{}, err
+		}
+	}
+	n := s.noteOf(add.record, &add.cutter, !in.More)
+	add.record = n.Conversation
+	for _, p := range n.Passages {
+		if add.kept = append(add.kept, p.Exchange); p.Text != "" {
+			add.Passages++
+		}
+	}
+	if in.More {
+		s.adding[in.ID] = add
+	} else if n.Conversation.Revision, n.Whole = in.Revision, !in.Append; n.Whole {
+		n.Kept = slices.Compact(add.kept)
+	}
+	return add.Added, s.leave(n)
+}
+
+// noteOf takes the passages that are complete, with those that are hidden blanked.
+func (s *Session) noteOf(r record, cut *cutter, last bool) note {
+	hidden := s.hidden.underWay(r.ID, cut.passages)
+	passages := cut.take(last)
+	hidden = append(hidden, s.hidden.among(passages)...)
+	n := note{Conversation: r}
+	blanked, personal := setOf(hidden), false
+	for _, p := range passages {
+		if p.Part == 0 {
+			personal = s.isPersonal(p.Text)
+		}
+		p.Personal = personal
+		if blanked[p.Exchange] {
+			if p.Text, n.Conversation.Untitled = "", true; p.Part > 0 {
+				continue
+			}
+		}
+		n.Passages = append(n.Passages, p)
+	}
+	if n.Conversation.Untitled {
+		n.Conversation.Title = ""
+	}
+	return n
+}
+
+// isPersonal is true of talk that is not about code, in a folder with no repository. As with memories, people chat
+// in such a folder as often as they work there.
+func (s *Session) isPersonal(words string) bool {
+	if !s.c.Project.Plain {
+		return false
+	}
+	s.terms = s.tokeniser.AppendTerms(s.terms[:0], words)
+	const readBytes = 300 // Looking at each word is slow.
+	return !text.SpeaksOfCode(s.terms) && !s.bank.AboutCodebase(s.c, &entry.Entry{Text: plain(text.ClipBytes(words, readBytes))})
+}
+
+func setOf[T comparable](values []T) map[T]bool {
+	set := make(map[T]bool, len(values))
+	for _, value := range values {
+		set[value] = true
+	}
+	return set
+}
+
+// Remove takes conversations out of the index, and off the disk.
+func (s *Session) Remove(ids []string) (removed int, err error) {
+	for _, id := range ids {
+		if err := checkID(id); err != nil {
+			return 0, err
+		}
+	}
+	err = s.upToDate(func() error {
+		if err := s.lock(); err != nil {
+			return err
+		}
+		change := s.newChange()
+		for id := range setOf(ids) {
+			if s.conversations[id] != nil {
+				change.take(note{Conversation: record{ID: id}, Removed: true})
+				removed++
+			}
+		}
+		if removed == 0 {
+			return nil
+		}
+		return change.commit()
+	})
+	return removed, err
+}
