@@ -1,6 +1,7 @@
 package agenda_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -185,4 +186,25 @@ func TestUndoPutsTheAgendaBackChangeByChange(t *testing.T) {
 		require.Equal(t, before[i], plan(h, object{"action": "list", "all": true}).Agenda)
 	}
 	assert.Equal(t, fault.NotFound, h.Refuse("plan", object{"action": "undo"}).Code)
+}
+
+func TestUndoingAnImportTakesOutItsGoalsAndTimersAndNothingLater(t *testing.T) {
+	source := enginetest.New(t, nil)
+	create(source, "Move house")
+	timer(source, "每周五下午5点", "report")
+	source.Remember("Pay the rent", object{"dueAt": "每月10号"})
+	agendaOnly := source.Files[engine.AgendaFile]
+	_, whole := source.Engine.Call(fmt.Appendf(nil, `{"op":"export","now":%d}`, source.Now.UnixMilli()), nil)
+	for _, content := range [][]byte{agendaOnly, whole} {
+		h := enginetest.Computer(t, "a")
+		imported, failure := enginetest.Try[object](h, "import", nil, content)
+		require.Nil(t, failure)
+		require.Len(t, contents(h).Goals, 1)
+		require.NotEmpty(t, upcoming(h, "next month"), "a series stays one")
+		later := h.Remember("Said afterwards")
+		h.Act(object{"action": "undo", "write": imported["write"]})
+		assert.Empty(t, standing(h))
+		assert.Empty(t, upcoming(h, "next month"))
+		assert.Equal(t, entry.Active, h.Item(later).Status)
+	}
 }
