@@ -23,10 +23,10 @@ var planTool = toolWording{
 		{name: "missing"},
 		{name: "reason"},
 		{name: "note"},
-		{"at", lang.T("tomorrow 9am, in 20m, every Friday 5pm, next month", "明天上午9点、20分钟后、每周五17点、农历八月初三提前3天、下个月")},
+		{"at", lang.T("tomorrow 9am, every Friday 5pm", "明天上午9点、20分钟后、每周五17点、农历八月初三提前3天、下个月")},
 		{name: "timer_id"},
 		{name: "scope"},
-		{"promise", lang.T("Memory id that the goal keeps", "目标所履行约定的记忆 id")},
+		{"promise", lang.T("Id of a memory it keeps", "目标所履行约定的记忆 id")},
 		{"all", lang.T("Closed goals too", "含已关闭的目标")},
 	},
 }
@@ -34,8 +34,8 @@ var planTool = toolWording{
 var heartbeatTool = toolWording{
 	operation: "heartbeat",
 	description: lang.T(
-		"Be woken once after this much silence, instead of the usual wait. For a time of day, set a timer.",
-		"安静这么久之后唤醒你一次，代替默认的等待。要按钟点，请用定时器。"),
+		"Be woken once after this much silence. For a time of day, set a timer.",
+		"安静这么久之后唤醒你一次。要按钟点，请用定时器。"),
 	parameters: []parameter{
 		{"idleMinutes", lang.T("0-1440; 0 resets", "0-1440；0 恢复默认")},
 		{name: "reason"},

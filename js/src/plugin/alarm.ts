@@ -10,7 +10,6 @@ import type { Plugin } from './turn.ts'
 interface Setting {
   keep: Keep
   clock: Clock
-  guard?: unknown
   agent: Agent
   conversation: Conversation
   /** False for a conversation that was already open when the plugin loaded. */
