@@ -43,6 +43,9 @@ func (v *View) Imports(c *call.Context, book *agenda.Book) []Import {
 			count(e.History, cmp.Or(e.Title, e.Text))
 		}
 	}
+	for _, item := range book.All() {
+		count(item.History, cmp.Or(item.Objective, item.Reason))
+	}
 	latest := slices.SortedFunc(maps.Values(byWrite), func(x, y Import) int {
 		return cmp.Or(cmp.Compare(y.At, x.At), cmp.Compare(y.Write, x.Write))
 	})

@@ -284,6 +284,14 @@ func TestAnImportIsListedUntilItIsUndone(t *testing.T) {
 	assert.Empty(t, enginetest.Do[[]overview.Import](h, "imports", nil))
 }
 
+func TestAnImportOfGoalsAloneIsListedToo(t *testing.T) {
+	h := enginetest.New(t, nil)
+	file := `{"goals": [{"id": "g1", "objective": "move house", "status": "active", "steps": [{"id": 1, "title": "pack"}]}]}`
+	_, failure := enginetest.Try[object](h, "import", object{}, []byte(file))
+	require.Nil(t, failure)
+	assert.Equal(t, "move house", enginetest.Do[[]overview.Import](h, "imports", nil)[0].First)
+}
+
 func TestARepositoryThatWasGivenAnOriginIsShownOnce(t *testing.T) {
 	const folder, origin = "dir:/code/app", "git:example.com/team/app"
 	h := enginetest.New(t, nil)

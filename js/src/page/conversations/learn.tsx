@@ -83,8 +83,8 @@ function Estimate({ onClose }: { onClose(): void }) {
           )}
           <Facts
             rows={[
-              [t('Conversations', '对话数'), t.number(estimate.conversations)],
-              [t('Exchanges', '问答轮数'), t.number(estimate.exchanges)],
+              [t('Conversations', '对话数'), estimate.conversations > 0 && t.number(estimate.conversations)],
+              [t('Exchanges', '问答轮数'), estimate.exchanges > 0 && t.number(estimate.exchanges)],
               [
                 t('Memories that need cues', '缺少线索的记忆'),
                 estimate.missingCues > 0 && t.number(estimate.missingCues),

@@ -14,7 +14,8 @@ function lifeText(t: Words, { countdown, kept, standing }: Card): string | undef
   return t(`Fades in ${some(countdown.days, 'day')}`, `约 ${t.number(countdown.days)} 天后淡忘`)
 }
 
-function dueText(t: Words, { dueAt, dueWhen }: Card): string | undefined {
+function dueText(t: Words, { dueAt, dueWhen, dueRepeat }: Card): string | undefined {
+  if (dueAt && dueRepeat) return t(`${dueRepeat}, next ${t.minute(dueAt)}`, `${dueRepeat}，下次 ${t.minute(dueAt)}`)
   if (dueAt) return t(`Due ${t.minute(dueAt)}`, `${t.minute(dueAt)} 到期`)
   return dueWhen && t(`Due ${dueWhen} (no reminder)`, `期限：${dueWhen}（不会提醒）`)
 }

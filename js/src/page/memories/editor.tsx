@@ -118,10 +118,6 @@ function useSavedReport() {
   }
 }
 
-function reveal(element: HTMLElement | null) {
-  element?.scrollIntoView({ block: 'nearest' })
-}
-
 function Overtaken({ fate, card }: Meanwhile) {
   const t = useWords()
   const told = {
@@ -130,7 +126,7 @@ function Overtaken({ fate, card }: Meanwhile) {
     erased: t('Not saved: it was deleted meanwhile.', '没有保存：它刚被删除了。'),
   }
   return (
-    <div ref={reveal} className="mk-stack">
+    <div className="mk-stack">
       <Notice tone="urgent">{told[fate]}</Notice>
       {card && <CardView card={card} />}
     </div>

@@ -2,7 +2,7 @@ import { useEffect, useId, useState } from 'react'
 import { usePage, useReport, useRequest, useTask } from '../store.ts'
 import { Confirm } from '../ui/dialog.tsx'
 import { Select } from '../ui/inputs.tsx'
-import { Badge } from '../ui/text.tsx'
+import { Badge, reveal } from '../ui/text.tsx'
 import { choices, memories, useWords } from '../words.ts'
 import type { Setting } from './catalogue.ts'
 
@@ -15,10 +15,6 @@ interface Props {
   saved: boolean
   /** DSH's own row sets it, and wins. */
   fixed: boolean
-}
-
-function reveal(element: HTMLElement | null) {
-  element?.scrollIntoView({ block: 'nearest' })
 }
 
 export function SettingRow({ setting, value, saved, fixed }: Props) {

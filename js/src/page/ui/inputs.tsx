@@ -1,6 +1,7 @@
 import { cloneElement, type InputHTMLAttributes, type ReactElement, useContext, useId } from 'react'
 import { FIELDS, ProjectsContext, useWords } from '../words.ts'
 import { Icon } from './icon.tsx'
+import { reveal } from './text.tsx'
 
 interface SelectProps<Value extends string> {
   id?: string
@@ -50,7 +51,13 @@ export function Field({ label, hint, error, children }: FieldProps) {
       <label htmlFor={id}>{label}</label>
       {cloneElement(children, { id, 'aria-invalid': Boolean(error), 'aria-describedby': note && `${id}note` })}
       {note && (
-        <p id={`${id}note`} className="mk-hint" data-tone={error && 'urgent'} role={error && 'alert'}>
+        <p
+          ref={error ? reveal : undefined}
+          id={`${id}note`}
+          className="mk-hint"
+          data-tone={error && 'urgent'}
+          role={error && 'alert'}
+        >
           {note}
         </p>
       )}

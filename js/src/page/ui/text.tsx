@@ -4,6 +4,15 @@ import { useWords } from '../words.ts'
 
 export type Tone = 'urgent' | 'soon' | 'distant' | 'good' | 'accent'
 
+/** The ref of something that must be seen when it appears. */
+export function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
+function revealInDialog(element: HTMLElement | null): void {
+  if (element?.closest(':modal')) reveal(element)
+}
+
 export function Badge({ tone, title, children }: { tone?: Tone; title?: string; children: ReactNode }) {
   return (
     <span className="mk-badge" data-tone={tone} title={title}>
@@ -14,7 +23,12 @@ export function Badge({ tone, title, children }: { tone?: Tone; title?: string; 
 
 export function Notice({ tone = 'soon', action, children }: { tone?: Tone; action?: ReactNode; children: ReactNode }) {
   return (
-    <div className="mk-notice" data-tone={tone} role={tone === 'urgent' ? 'alert' : undefined}>
+    <div
+      ref={tone === 'urgent' ? revealInDialog : undefined}
+      className="mk-notice"
+      data-tone={tone}
+      role={tone === 'urgent' ? 'alert' : undefined}
+    >
       <div className="mk-grow">{children}</div>
       {action}
     </div>

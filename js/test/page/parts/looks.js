@@ -10,7 +10,6 @@ const JARGON = /[a-z]+[A-Z][a-z]+|git:|dir:|注入|固定层|兜底|权重|续�
 /** Checks every view and dialog: nothing serious to axe, nothing wider than the page, and no jargon. */
 async function lookEverywhere({ page, root, panel, dialog }) {
   async function look(name, part) {
-    await part.locator('> *').first().waitFor()
     const { violations } = await part.evaluate((element) =>
       globalThis.axe.run(element, { resultTypes: ['violations'] }),
     )

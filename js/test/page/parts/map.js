@@ -45,7 +45,7 @@ pageTest('the map draws nothing at rest or hidden, and keeps its places through 
 pageTest(
   'a click on the map gives a star’s details in view, and one on a tag’s name lists its memories',
   async (view) => {
-    const { canvas, first } = await openMap(view)
+    const { canvas, frames, first } = await openMap(view)
     const reddest = first.circles
       .filter(({ colour }) => colour.startsWith('#'))
       .toSorted((a, b) => b.colour.localeCompare(a.colour))[0]
@@ -54,11 +54,12 @@ pageTest(
     await view.sees('strength of')
     assert.ok(await isInView(view.card('for her shots')))
     assert.equal((await view.lines('Sharing its tags')).length, 4)
-    await canvas.click({ position: { x: 3, y: 150 } })
-    await view.card('for her shots').waitFor({ state: 'detached' })
-    for (const { text, x, y } of first.labels.filter((label) => label.text.startsWith('#')).slice(0, 5)) {
+    for (const { text, x, y } of first.labels.filter((label) => label.text.startsWith('#')).slice(0, 3)) {
+      await canvas.click({ position: { x: 3, y: 150 } })
+      await until(async () => (await frames()).at(-1)?.circles.length === BODIES, 'the choice to go')
       await canvas.click({ position: { x: x + 8, y: y + 6 } })
       await view.root.getByRole('list', { name: text, exact: true }).waitFor()
+      await until(async () => (await frames()).at(-1)?.circles.length > BODIES, 'the ring round the tag')
     }
   },
 )

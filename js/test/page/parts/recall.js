@@ -24,7 +24,7 @@ pageTest('a message that is tried shows just what the turn then sends', async ({
 
 pageTest('a memory that was expected gets its true reason, and a button that mends it', async (view, t) => {
   const { tab, panel, button, sees } = view
-  t.after(() => ask('settings', { changes: { injectTopicEnabled: null } }))
+  t.after(() => ask('settings', { changes: { injectEnabled: null } }))
   const named = panel.getByRole('list', { name: 'With those words' })
   async function mend(message, words, reason, remedy) {
     await tryMessage(panel, message)
@@ -37,7 +37,7 @@ pageTest('a memory that was expected gets its true reason, and a button that men
   await tab('Recall')
   await mend('the novels borrowed from Zhou', 'novels', /archived/, 'Restore')
   await mend('run the migration on staging', 'migration', /project/, 'Use it everywhere')
-  await ask('settings', { changes: { injectTopicEnabled: false } })
+  await ask('settings', { changes: { injectEnabled: false } })
   await mend('the login outage and the expired certificate', 'outage', /off/, 'Turn it on')
 })
 
