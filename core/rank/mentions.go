@@ -14,38 +14,34 @@ import (
 // mentions keeps the periods that entries name. Reading them all would double the time to open a store, so an entry
 // is only read once a date that it may name is asked about.
 type mentions struct {
-	zone    *time.Location
-	read    []bool // by slot
-	periods map[int][]when.Span
+	zone *time.Location
+	// By slot: nil until the entry is read.
+	periods [][]when.Span
 }
 
 func (m *mentions) forget(slot int) {
-	if slot < len(m.read) {
-		m.read[slot] = false
+	if slot < len(m.periods) {
+		m.periods[slot] = nil
 	}
 }
 
 func (s *search) periodsIn(slot int) []when.Span {
-	m, zone := &s.mentions, s.Now.Location()
-	if m.zone != zone {
-		*m = mentions{zone: zone, periods: map[int][]when.Span{}}
-	}
-	for len(m.read) <= slot {
-		m.read = append(m.read, false)
-	}
-	if e := &s.entries[slot]; !m.read[slot] {
-		m.read[slot] = true
-		delete(m.periods, slot)
-		if spans := when.Mentions(text.Clip(e.Text, maxEmbeddedChars), time.UnixMilli(max(e.At, e.WrittenAt)).In(zone)); spans != nil {
-			m.periods[slot] = spans
-		}
+	m := &s.mentions
+	if m.periods[slot] == nil {
+		e := &s.entries[slot]
+		written := time.UnixMilli(max(e.At, e.WrittenAt)).In(m.zone)
+		m.periods[slot] = append([]when.Span{}, when.Mentions(text.Clip(e.Text, maxEmbeddedChars), written)...)
 	}
 	return m.periods[slot]
 }
 
 // mentioning gives the slots of the entries that name days of a period, perhaps more than once each.
 func (s *search) mentioning(d query.Date) (slots []int) {
-	s.near = s.near[:0]
+	m := &s.mentions
+	if m.zone != s.Now.Location() {
+		*m = mentions{zone: s.Now.Location()}
+	}
+	m.periods, s.near = append(m.periods, make([][]when.Span, len(s.entries)-len(m.periods))...), s.near[:0]
 	if d.To.After(s.Now) {
 		s.near = s.appendBetween(s.near, min(d.From.UnixMilli(), s.Now.UnixMilli())-planningReach, d.To.UnixMilli())
 	}
@@ -67,7 +63,10 @@ func (s *search) mentioning(d query.Date) (slots []int) {
 // isWithin is false of a longer period, as "this year" says nothing of tomorrow, and of days gone by for a reading
 // that looks ahead. A birthday comes every year, but one question should not find it once for each reading.
 func (s *search) isWithin(named when.Span, asked query.Date) bool {
-	const clockChange = time.Hour
+	const clockChange = int64(time.Hour / time.Second)
+	if named.To.Unix()-named.From.Unix() > asked.To.Unix()-asked.From.Unix()+clockChange {
+		return false
+	}
 	if named.Yearless && !named.Relative && !(asked.Ahead && asked.Yearless) {
 		years := asked.To.Add(-time.Second).Year() - named.From.Year()
 		if named.From.AddDate(years, 0, 0).Compare(asked.To) >= 0 {
@@ -75,8 +74,7 @@ func (s *search) isWithin(named when.Span, asked query.Date) bool {
 		}
 		named.From, named.To = named.From.AddDate(years, 0, 0), named.To.AddDate(years, 0, 0)
 	}
-	return named.Overlaps(asked.From, asked.To) && named.To.Sub(named.From) <= asked.To.Sub(asked.From)+clockChange &&
-		(!asked.Ahead || named.To.After(s.Now))
+	return named.Overlaps(asked.From, asked.To) && (!asked.Ahead || named.To.After(s.Now))
 }
 
 var chineseNumbers = strings.Fields("一 二 三 四 五 六 七 八 九 十")

@@ -166,9 +166,16 @@ func (s *search) datePart(date index.Tally, matched float32) float32 {
 	return float32(date.Score * worth)
 }
 
+// sumRelevance is relevanceOf for every slot. A call for each would be slow in WebAssembly.
 func (s *search) sumRelevance() {
-	for slot := range s.relevance {
-		s.relevance[slot] = s.relevanceOf(slot)
+	relevance := s.relevance
+	matches, meaning, dates := s.matches[:len(relevance)], s.meaning[:len(relevance)], s.dates[:len(relevance)]
+	for slot := range relevance {
+		matched := matches[slot].Score + meaning[slot]
+		if dates[slot].Score != 0 {
+			matched += s.datePart(dates[slot], matched)
+		}
+		relevance[slot] = matched
 	}
 }
 

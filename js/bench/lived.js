@@ -20,7 +20,8 @@ export async function reportLived(people, model) {
   printTable(`Lived-in sets${model ? `, with ${model}` : ''}`, rows)
 }
 
-export function measurePerson(person, { model, cues }) {
+/** Saves a person's memories in a new store, and runs a task on it at the time of their messages. */
+export function livedIn(person, { model, cues }, run) {
   return withScratch(model, async (scratch) => {
     const callerIn = (project) => ({ actor: 'agent', timeZone: person.timeZone, cwd: folderOf(scratch, project) })
     scratch.time = Date.parse(person.memories[0].at)
@@ -28,7 +29,12 @@ export function measurePerson(person, { model, cues }) {
     const { ids, updates } = await live(keep, scratch, person.memories, callerIn, cues)
     scratch.time = Date.parse(person.now)
     await scratch.settle(keep)
+    return run({ keep, ids, updates, callerIn })
+  })
+}
 
+export function measurePerson(person, options) {
+  return livedIn(person, options, async ({ keep, ids, updates, callerIn }) => {
     const isPrivate = ({ project, kind }) => !project && (kind === 'event' || kind === 'promise')
     const privateLife = new Set(person.memories.filter(isPrivate).map(({ id }) => ids.get(id)))
     const answers = []
