@@ -40,7 +40,7 @@ func proposed(t *testing.T) *enginetest.Host {
 	chat(h, "food", "Hello", "I cannot eat peanuts")
 	chat(h, "family", "My daughter Mia turns six")
 	require.Nil(t, answer(h, `[
-		{"text": "The user is allergic to peanuts", "cues": ["ordering food"], "source": 3},
+		{"text": "The user is allergic to peanuts", "cues": ["ordering food"]},
 		{"text": "The user's daughter is called Mia", "kind": "anchor", "source": 1, "dueAt": "tomorrow"},
 		{"text": "The user's daughter is called Mia."}, {"text": "The key is sk-Zx81kQp0Lm3VbT7yHc5RwN2a"}]`))
 	return h

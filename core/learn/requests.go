@@ -192,18 +192,25 @@ func (l *Learner) proposal(batch Batch, item extract.Said) (p Proposal, ok bool)
 	if p.Kind, p.Tags, p.Weight = entry.Fact, draft.Tags, item.Weight; !draft.Kind.Resident() {
 		p.Kind = cmp.Or(draft.Kind, entry.Fact)
 	}
-	if p.Source = sourceOf(batch, item); l.bank.AboutCodebase(l.inProject(batch.Project), &draft) {
+	if p.Source = l.sourceOf(batch, item); l.bank.AboutCodebase(l.inProject(batch.Project), &draft) {
 		p.Project = batch.Project
 	}
 	return p, !l.isStored(p)
 }
 
-// sourceOf takes the first exchange if the model named none.
-func sourceOf(batch Batch, item extract.Said) *Source {
-	if item.Source < 1 || item.Source > len(batch.Sources) {
-		return &batch.Sources[0]
+// sourceOf searches for the exchange if the model named none, and at worst takes the first.
+func (l *Learner) sourceOf(batch Batch, item extract.Said) *Source {
+	if 1 <= item.Source && item.Source <= len(batch.Sources) {
+		return &batch.Sources[item.Source-1]
 	}
-	return &batch.Sources[item.Source-1]
+	const searched = 30
+	found, _ := l.index.Find(past.Search{Query: item.Text, Limit: new(searched)}) // A failure finds nothing.
+	for _, p := range found {
+		if at := slices.IndexFunc(batch.Sources, func(s Source) bool { return s.Passage == p.ID }); at >= 0 {
+			return &batch.Sources[at]
+		}
+	}
+	return &batch.Sources[0]
 }
 
 // Estimate is what is left to do, and about what it costs.

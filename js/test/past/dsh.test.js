@@ -3,11 +3,11 @@ import assert from 'node:assert/strict'
 import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { call, fail, startHost, until } from '../host/index.js'
+import { call, fail, NEWEST, startHost, until } from '../host/index.js'
 import { assertHas, assertLacks } from '../plugin/fixtures.js'
 
 test('past conversations in DSH', async (t) => {
-  const host = await startHost(t)
+  const host = await startHost(t, { version: NEWEST })
   const recall = async (query, chat) =>
     (await (chat ?? (await host.chat())).say('.', call('recall', { query, from: 'conversations' }))).results[0]
   const status = async () => (await host.route('snapshot')).value.conversations
