@@ -141,7 +141,7 @@ func (x *Index) IsAboutCode(slot int) bool {
 
 // idf is BM25's weight for something that a number of entries have.
 func (x *Index) idf(holders int) float32 {
-	return float32(math.Log(float64(max(x.count, leastEntries)+1) / (float64(holders) + 0.5)))
+	return idfAmong(x.count, holders)
 }
 
 // rounded keeps four decimals, so that what is reported is the same on every processor.
