@@ -8,9 +8,9 @@ import type { Injection } from './types.ts'
 
 const KEPT_CONVERSATIONS = 50
 
-/** What came after a turn's recall: with a tool's result, or from the clock. */
+/** What came after a turn's recall: with a tool's result, from the clock, or as a hint to the model. */
 interface Addition {
-  layer: 'tool' | 'reminder'
+  layer: 'tool' | 'reminder' | 'hint'
   text: string
 }
 

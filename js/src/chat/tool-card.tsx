@@ -1,5 +1,5 @@
 // A call of one of our tools, in the person's words. It opens to show what came of it.
-import { type Phrase, some, useWords } from '../page/words.ts'
+import { memories, type Phrase, useWords } from '../page/words.ts'
 import { Glyph } from './glyph.tsx'
 
 type Arguments = Record<string, unknown>
@@ -48,9 +48,7 @@ export function ToolCard({ block, describe }: { block: ToolBlock; describe: (arg
   const t = useWords()
   const { title, about } = describe(argumentsOf(block))
   const found = block.meta?.found
-  const outcome = block.isError
-    ? t('failed', '未成功')
-    : found && t(some(found.length, 'result'), `${found.length} 条结果`)
+  const outcome = block.isError ? t('failed', '未成功') : found && memories(t, found.length)
   return (
     <details className="mkc mkc-call" lang={t.language} aria-busy={!block.kind}>
       <summary className="mkc-head">

@@ -121,6 +121,8 @@ export interface Context {
   /** Starts some work once these services are there, which in some profiles is never. */
   inject<Services>(names: (keyof Services)[], start: (ctx: Services) => void): unknown
   get(service: string): unknown
+  /** The plugin as the host runs it. */
+  fiber: { restart(): Promise<unknown> }
   agents: { list(): readonly Agent[] }
   tools: { get(name: string): unknown }
   systemPrompt: {

@@ -10,7 +10,7 @@ import { indexHistory } from './history.ts'
 import type { Context } from './host.ts'
 import { lendModel } from './learn.ts'
 import { PLUGIN } from './messages.ts'
-import { announceOutage, announceUnknownLog } from './outage.ts'
+import { announceOutage, announceUnknownLog, settingsOnly } from './outage.ts'
 import { recallOnMessages, recallOnTools } from './recall.ts'
 import { heedRequests, offerRemember } from './remember.ts'
 import { provideStandingBlock } from './standing.ts'
@@ -22,10 +22,10 @@ export const inject = ['agents', 'systemPrompt', 'tools']
 /** Each is started by itself, so that a host which lacks what one needs keeps the others. */
 const PARTS: ((plugin: Plugin) => void)[] = [
   provideStandingBlock,
-  // It comes before the other parts that add messages, so that it sees theirs.
+  // Each part that adds messages sees those of the parts below it.
+  heedRequests,
   recallOnMessages,
   recallOnTools,
-  heedRequests,
   remind,
   openClosed,
   announceUnknownLog,
@@ -53,11 +53,7 @@ export async function apply(ctx: Context, config?: OpenOptions['config']): Promi
     await keep.publishSettings().catch((error: unknown) => keep.report(error))
   } catch (error) {
     announceOutage(ctx, error)
-    serve(
-      ctx,
-      withChat(ctx, undefined, () => Promise.reject(error)),
-      console.error,
-    )
+    serve(ctx, withChat(ctx, undefined, settingsOnly(ctx, config, error)), console.error)
   }
 }
 

@@ -1,5 +1,7 @@
-// Says why memory is off, where people will see it.
+// Says why memory is off, where people will see it, and lets them mend it.
+import { type OpenOptions, openSettings } from '../api/index.ts'
 import { messageOf, MindkeepError } from '../errors.ts'
+import type { Answer } from '../web/index.ts'
 import { Guard } from './guard.ts'
 import { isSubagent, type Context, type Message, type Session } from './host.ts'
 import { isOurs, leadsToRequest, ourMessage, textOf } from './messages.ts'
@@ -29,6 +31,20 @@ export function announceOutage(ctx: Context, error: unknown): void {
     const notice = guard.run(() => unlessTold(agent.session, text))
     return notice ? { ...decision, messages: [...decision.messages, notice] } : decision
   })
+}
+
+/** The page's routes in an outage: the settings can still be mended, and then the plugin starts again. */
+export function settingsOnly(ctx: Context, config: OpenOptions['config'], error: unknown): Answer {
+  return async (route, payload) => {
+    if (route !== 'settings') throw error
+    const { changes } = (payload ?? {}) as { changes?: Record<string, unknown> }
+    const store = await openSettings({ config })
+    if (changes !== undefined) {
+      await store.saveSettings(changes)
+      await ctx.fiber.restart()
+    }
+    return { settings: store.settings, ...store.settingSources() }
+  }
 }
 
 /** Tells of a conversation that is off the record only because its log could not be read. */

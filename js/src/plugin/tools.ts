@@ -14,8 +14,8 @@ const CARD_CHARS = 200
 
 const searchOutput: Tool['output'] = {
   ...output,
-  presentationMeta: (_args, { items = [], passages = [] }: Record<string, { text: string }[]>) => ({
-    found: [...items, ...passages].map(({ text }) => text.slice(0, CARD_CHARS).toWellFormed()),
+  presentationMeta: (_args, { items }: { items: { text: string }[] }) => ({
+    found: items.map(({ text }) => text.slice(0, CARD_CHARS).toWellFormed()),
   }),
 }
 

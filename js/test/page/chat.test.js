@@ -62,7 +62,7 @@ test('in a conversation', async (t) => {
     await until(async () => (await cards.last().isVisible()) || void (await folds.first().click()), 'the cards')
     assert.deepEqual(await cards.allTextContents(), [
       `Remember${MARKUP}`,
-      'Search memory猫1 result',
+      'Search memory猫1 memory',
       'Set a reminder10分钟后 · 下单买猫粮',
     ])
   })

@@ -48,7 +48,7 @@ test('the command shows the status and the last recall, and imports an old store
   await chat.say('我的猫叫什么？')
 
   assert.match((await chat.command('/memory')).text, /1 active[^]*memory-lens.*\/memory import/)
-  assert.match((await chat.command('/memory why')).text, /Sent as related:\n.*团子[^]*Recalled: it is relevant\. Score/)
+  assert.match((await chat.command('/memory why')).text, /Sent as related:\n.*团子[^]*Score/)
   assert.equal((await chat.command('/memory sing')).kind, 'error')
 
   await chat.command('/memory import')

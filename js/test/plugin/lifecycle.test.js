@@ -54,6 +54,19 @@ test('a bad setting is named with its value, stops nothing, and can be put right
 
   await host.configure({ injectLimit: 10 })
   assertHas((await chat.say('现在呢')).request.text, ALLERGY.text)
+
+  await t.test('or on the page, if it was saved there', async () => {
+    const file = join(host.workspace, 'a-file')
+    writeFileSync(file, '')
+    writeFileSync(join(host.localDir, 'settings.json'), JSON.stringify({ dir: file }))
+    await host.restart()
+    assertHas((await host.route('snapshot')).error.message, 'a-file')
+    assert.equal((await host.route('settings')).value.saved.dir, file)
+
+    assert.ok((await host.route('settings', { changes: { dir: null } })).ok)
+    assert.equal((await host.route('list')).value.total, 1)
+    assert.ok((await chat.say('好了吗')).request.toolNames.includes('recall'))
+  })
 })
 
 test('with workspaceRoot, a conversation outside it gets nothing', async (t) => {

@@ -173,6 +173,7 @@ test('after a tool call', async (t) => {
     return call('read', { file_path: `${n}.log` })
   }
   const [{ chat }, secret, limited] = [await chatUnderWay(host, []), await host.chat(), await host.chat()]
+  const { chat: switchedOff } = await chatUnderWay(host, [])
   await limited.say('Hello')
   await host.store([1, 2, 3, 4, 5, 6, 7].map(fixOf))
 
@@ -203,7 +204,7 @@ test('after a tool call', async (t) => {
     const isSubagents = ({ messages, text }) => messages[0].content === 'Read the log' && text.includes('insert failed')
     await until(() => host.model.requests.some(isSubagents), 'the subagent to read the log')
     await host.outside((keep) => keep.saveSettings({ injectOnTools: false }))
-    await chat.say('Look at it', read(7))
+    await switchedOff.say('Look at it', read(7))
 
     const requests = host.model.requests.slice(asked)
     const readers = requests.filter((request) => request.count('(TOO_MANY_PARTS_7)')).map(({ session }) => session)

@@ -75,7 +75,7 @@ test('the agenda', async (t) => {
     await chat.say('安排一下', goal, call('plan', { action: 'timer', at: 'in 3 days', reason: '取护照' }))
     assert.doesNotMatch(sentBy(await chat.say('好的')), /办签证|拍照|取护照/)
 
-    const { goals, timers } = await host.outside((keep) => keep.perform('schedule', {}))
+    const { goals, timers } = await host.outside((keep) => keep.perform('agenda', {}))
     await plan({ action: 'abandon', plan_id: goals[0].id })
     await plan({ action: 'cancel', timer_id: timers[0].id })
     assert.match(sentBy(await chat.say('好的')), /办签证.*已放弃[^]*取护照/)
