@@ -2,6 +2,7 @@ import { useState } from 'react'
 import type { Reply } from '../../web/routes.ts'
 import { useAnswer, usePage } from '../store.ts'
 import { Button } from '../ui/buttons.tsx'
+import { Check } from '../ui/inputs.tsx'
 import { Badge, Block, Group, Notice, Problem, type Tone } from '../ui/text.tsx'
 import { memories, nameIn, useWords } from '../words.ts'
 import { Remedy } from './remedy.tsx'
@@ -31,7 +32,8 @@ export function Audit() {
 /** It follows the store, so a finding goes once it is mended. */
 function Results() {
   const t = useWords()
-  const { value: report, error } = useAnswer('audit', { doctor: true })
+  const [doctor, setDoctor] = useState(false)
+  const { value: report, error } = useAnswer('audit', { doctor })
   if (!report) return error ? <Problem error={error} /> : <p className="mk-hint">{t('Checking…', '正在检查…')}</p>
   const { clean, checked, counts, findings, advice, entries } = report
   const list = (some: Report['findings']) =>
@@ -49,9 +51,10 @@ function Results() {
       <Group title={t('Findings', '发现的问题')} total={counts.high + counts.medium + counts.low}>
         {list(findings)}
       </Group>
-      <Group boxed title={t('Advice', '建议')}>
-        {list(advice)}
-      </Group>
+      <Check checked={doctor} onChange={setDoctor}>
+        {t('Also advise on how the memories are written', '同时给出写法上的建议')}
+      </Check>
+      <Group title={t('Advice', '建议')}>{list(advice)}</Group>
     </>
   )
 }

@@ -51,7 +51,7 @@ export function Particulars({ detail: { card } }: { detail: Reply<'entry'> }) {
         ],
         [t('Times used', '用过几次'), t.number(card.hits)],
         [t(...FIELDS.createdAt), t.minute(card.createdAt)],
-        [t('From', '来自对话'), card.conversation && <Source id={card.conversation} />],
+        [t('Conversation', '来自对话'), card.conversation && <Source id={card.conversation} />],
       ]}
     />
   )

@@ -21,7 +21,7 @@ export function LastSent() {
     >
       {!sent && <Empty title={t('Nothing has been sent since DSH started', 'DSH 启动以来还没有发送过')} />}
       {sent && (
-        <>
+        <div className="mk-stack mk-sent">
           <Facts
             rows={[
               [t('Conversation', '对话'), titleOf(t, sent.title)],
@@ -41,7 +41,7 @@ export function LastSent() {
             <summary>{t('The exact text', '查看原文')}</summary>
             <pre>{[sent.standing, sent.text, ...sent.additions].filter(Boolean).join('\n\n')}</pre>
           </details>
-        </>
+        </div>
       )}
     </Block>
   )
@@ -53,5 +53,5 @@ function SentLine({ entry: { id, text, onAgenda } }: { entry: Entry }) {
   const t = useWords()
   const { inspect } = usePage()
   if (!text) return <li className="mk-hint">{t('Something that has since been deleted', '一条后来被删除的内容')}</li>
-  return onAgenda ? <li className="mk-clipped">{text}</li> : <BriefLine brief={{ id, text }} onOpen={inspect} />
+  return onAgenda ? <li>{text}</li> : <BriefLine brief={{ id, text }} onOpen={inspect} />
 }

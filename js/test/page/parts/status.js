@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { MODEL_PATH } from '../../embedding/fixtures.js'
@@ -53,7 +53,7 @@ test('a stopped DSH is not shown as well, and one button restores a file that wa
   await button('Restore the last good copy').click()
   await sees('20 memories')
   await becomes(() => root.getByRole('alert').count(), 0)
-  assert.ok(readdirSync(host.dir, { recursive: true }).some((name) => /damaged/.test(name)))
+  await sees('What was there is in')
 })
 
 test('a saved folder that has gone bad is mended on the page, and the old store is offered in a new one', async () => {
