@@ -17,12 +17,16 @@ export function heedRequests(plugin: Plugin): void {
     const asked = entering.filter(isFromPerson)
     if (asked.length === 0) return undefined
     const { instruction } = keep.read('askedToRemember', { text: asked.map(textOf).join('\n') }, caller)
-    if (instruction) return ourMessage(session, instruction, { form: 'recall' })
+    const hint = (words: string) => {
+      keep.sent.add(caller, 'hint', words)
+      return ourMessage(session, words, { form: 'recall' })
+    }
+    if (instruction) return hint(instruction)
 
     const recalled = entering.filter((message) => isOurs(message) && message.source.form === 'recall')
     const spent = recalled.map(textOf).join('').length
     const { text } = await keep.perform('pointToPast', { messages: conversation.query(asked), spent }, caller)
     if (!text || session.deriveMessages().some((sent) => isOurs(sent) && textOf(sent) === text)) return undefined
-    return ourMessage(session, text, { form: 'recall' })
+    return hint(text)
   })
 }
