@@ -188,6 +188,13 @@ func TestUndoPutsTheAgendaBackChangeByChange(t *testing.T) {
 	assert.Equal(t, fault.NotFound, h.Refuse("plan", object{"action": "undo"}).Code)
 }
 
+func TestARepeatInAnImportedFileIsOne(t *testing.T) {
+	h := newHost(t, nil)
+	_, failure := enginetest.Try[object](h, "import", nil, []byte(`[{"text": "rent", "dueAt": "每月10号"}]`))
+	require.Nil(t, failure)
+	assert.Equal(t, "12-10 09:00 rent, 01-10 09:00 rent", upcoming(h, "60 days"))
+}
+
 func TestUndoingAnImportTakesOutItsGoalsAndTimersAndNothingLater(t *testing.T) {
 	source := enginetest.New(t, nil)
 	create(source, "Move house")

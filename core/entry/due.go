@@ -74,13 +74,17 @@ func (d *Due) Check(c *call.Context) error {
 	return nil
 }
 
-// readAbsolute reads a date typed into a file. Words like "tomorrow" are left, as they would move with each reading.
+// readAbsolute reads a date or a repeat that was typed into a file or imported. Words like "tomorrow" are left, as they would move with each reading.
 func (d *Due) readAbsolute(c *call.Context) {
 	if d.At != 0 || d.When == "" {
 		return
 	}
 	if _, err := when.Timestamp(d.When, c.Zone); err == nil {
 		d.At = d.Understood(c).At
+	} else if d.SetBy == "" {
+		if read := d.Understood(c); read.Repeat != nil {
+			d.At, d.Repeat = read.At, read.Repeat
+		}
 	}
 }
 

@@ -219,8 +219,3 @@ func (p *parser) rangeEnd(opening period) (period, bool) {
 	defer func() { p.sure = false }()
 	return p.nearest(opening.from, forward, func(found period) bool { return found.to > opening.from })
 }
-
-// IsWeekday reports whether a word holds the name of a day of the week, which a habit may share with a date.
-func IsWeekday(word string) bool {
-	return slices.ContainsFunc(lex(word), func(t token) bool { return t.is(weekday, weekend) })
-}

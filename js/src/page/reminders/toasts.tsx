@@ -65,9 +65,10 @@ function Toast({ alert: { id, at, text, repeat }, onAnswered }: { alert: Alert; 
       </div>
       <Problem error={task.error} />
       <div className="mk-row mk-end">
+        {/* The second click of a double click on Snooze would land on one of these. */}
         {snoozing ? (
           SNOOZES.map(([snooze, label], index) => (
-            <TextButton key={snooze} autoFocus={index === 0} onClick={() => answer({ snooze })}>
+            <TextButton key={snooze} autoFocus={index === 0} onClick={({ detail }) => detail < 2 && answer({ snooze })}>
               {t(...label)}
             </TextButton>
           ))
