@@ -83,6 +83,7 @@ const indexedBytesPerSlice = 48 << 10
 
 func (e *Engine) refresh(c *call.Context, _ none) (out refreshed, _ error) {
 	e.folder.Refresh(c)
+	e.afterRemoval(c)
 	out.InForce, e.refreshes = e.refreshSettings(c), 1
 	// A host that follows the settings runs for long, and its first search must not have the whole index to build.
 	for e.followed != nil && e.bank.Index.CatchUp(indexedBytesPerSlice) > 0 {

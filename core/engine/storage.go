@@ -48,16 +48,6 @@ func (e *Engine) run(c *call.Context, op operation, request Request) (Response, 
 	if c.Disk.Disk == nil || e.folder == nil {
 		return op.perform(e, c, request)
 	}
-	response, err := e.meetNeeds(c, op, request)
-	e.book.TakeRemoved()
-	if len(e.bank.TakeRemoved()) > 0 || e.erased {
-		e.erased = false
-		e.purgeVectors(c)
-	}
-	return response, err
-}
-
-func (e *Engine) meetNeeds(c *call.Context, op operation, request Request) (Response, error) {
 	asked := request
 	asked.Prepared = false
 	response, err := op.perform(e, c, asked)
@@ -72,11 +62,21 @@ func (e *Engine) meetNeeds(c *call.Context, op operation, request Request) (Resp
 		response, err = op.perform(e, c, request)
 		return err
 	})
+	e.afterRemoval(c)
 	if err != nil && needs.LockOptional && slices.Contains([]fault.Code{disk.Locked, disk.WriteFailed}, fault.Of(err).Code) {
 		e.folder.Report(err)
 		return op.perform(e, c, request)
 	}
 	return response, err
+}
+
+// afterRemoval takes the vectors of entries that have gone, in whatever way, off the disk.
+func (e *Engine) afterRemoval(c *call.Context) {
+	e.book.TakeRemoved()
+	if len(e.bank.TakeRemoved()) > 0 || e.erased {
+		e.erased = false
+		e.purgeVectors(c)
+	}
 }
 
 func (e *Engine) news(c *call.Context) *News {

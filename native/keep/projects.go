@@ -35,7 +35,7 @@ func (k *Keep) locate(folder string) (project.Location, error) {
 	if location.Record == "" {
 		return location, nil
 	}
-	return location, store.WriteFailure(records, store.Append(filepath.Join(records, where.GitIdentity), []byte(location.Record)))
+	return location, store.WriteFailure(records, store.Files.Append(filepath.Join(records, where.GitIdentity), []byte(location.Record)))
 }
 
 // findGitFolder finds the .git folder that all work trees of the repository share.

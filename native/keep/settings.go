@@ -9,11 +9,10 @@ import (
 )
 
 // Sources are where the settings come from.
-type Sources struct{ config.Sources }
+type Sources = config.Sources
 
 // FindSources reads the settings that go with some flags. Without a localDir among them, it finds DSH's.
 func FindSources(flags bridge.Object) (Sources, error) {
 	sources := config.Find(store.Files, store.Host(), flags, true)
-	sources.Flags["localDir"] = sources.LocalDir()
-	return Sources{sources}, cmp.Or(sources.Plugin.Err, sources.Saved.Err)
+	return sources, cmp.Or(sources.Plugin.Err, sources.Saved.Err)
 }

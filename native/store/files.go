@@ -25,9 +25,6 @@ func Replace(path string, content []byte, tag string) error {
 	return Files.Replace(Absolute(path), content, tag)
 }
 
-// Append adds to a file that several processes add to, in one write.
-func Append(path string, content []byte) error { return Files.Append(path, content) }
-
 // WriteFailure words a system's error.
 func WriteFailure(folder string, err error) error { return disk.WriteFailure(folder, err) }
 

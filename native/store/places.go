@@ -28,9 +28,6 @@ func Host() config.Host {
 // SettingPath makes a path from the settings absolute.
 func SettingPath(setting string) string { return Host().Path(setting) }
 
-// LocalDirOf gives the folder that a localDir setting names.
-func LocalDirOf(setting string) string { return Host().LocalDirOf(setting) }
-
 // ExpandHome replaces a leading ~, which Windows shells leave as it is.
 func ExpandHome(path string) string {
 	if path != "~" && !strings.HasPrefix(path, "~/") && !strings.HasPrefix(path, `~\`) {

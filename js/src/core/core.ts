@@ -69,6 +69,10 @@ export class Core {
     return unlessRefused(response as Response<Output<Op>>)
   }
 
+  recycle(blob: Uint8Array | undefined): void {
+    this.#instance.recycle(blob)
+  }
+
   envelope<Op extends Operation>(op: Op, input: Input<Op>, options: Omit<CallOptions, 'blob'>) {
     return { op, input, now: Math.floor(this.now()), ...options }
   }

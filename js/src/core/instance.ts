@@ -30,6 +30,7 @@ export interface Response<Result = unknown> {
   blob?: Uint8Array | undefined
 }
 
+const LARGE_BLOB_BYTES = 65_536
 const NO_BLOB = new Uint8Array()
 let compiled: Promise<WebAssembly.Module> | undefined
 
@@ -39,6 +40,7 @@ export function compileModule(): Promise<WebAssembly.Module> {
 
 export class Instance {
   readonly #exports: Exports
+  #spare: ArrayBufferLike | undefined
 
   constructor(module: WebAssembly.Module) {
     const imports = wasiFor(module, () => this.#exports.memory.buffer)
@@ -55,8 +57,22 @@ export class Instance {
     const [json, responseBlob] = this.exchange(request, blob)
     const response = JSON.parse(json.toString()) as Response
     // Copied, because the next call may move the module's memory.
-    if (responseBlob.length > 0) response.blob = Buffer.from(responseBlob)
+    if (responseBlob.length > 0) response.blob = this.#copy(responseBlob)
     return response
+  }
+
+  /** Takes back a response's blob, to hold the next. Each write has a whole file for one, and fresh memory is slow. */
+  recycle(blob: Uint8Array | undefined): void {
+    if (blob && blob.length > LARGE_BLOB_BYTES) this.#spare = blob.buffer
+  }
+
+  #copy(blob: Buffer): Buffer {
+    if (blob.length <= LARGE_BLOB_BYTES) return Buffer.from(blob)
+    const fits = this.#spare && this.#spare.byteLength >= blob.length
+    const copy = Buffer.from(fits ? this.#spare! : new ArrayBuffer(blob.length + LARGE_BLOB_BYTES), 0, blob.length)
+    this.#spare = undefined
+    blob.copy(copy)
+    return copy
   }
 
   /** Gives views of the response and its blob, which are valid until the next call. */

@@ -1,26 +1,16 @@
-// Small looks at files that the store's parts share.
+// Small looks at files outside the store, for callers that cannot wait.
 import { type BigIntStats, closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 
-/** Enough for a file's header, whose write counts change with every write. */
 const HEAD_BYTES = 16_384
 
 export function statIfPresent(path: string): BigIntStats | undefined {
   return statSync(path, { bigint: true, throwIfNoEntry: false })
 }
 
-/** Changes when the file does. */
-export function identityOf(stats: BigIntStats | undefined): string {
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : 'missing'
-}
-
 /** Stays the same while a folder is changed or moved, and not when it is copied or another takes its place. */
 export function folderIdentity(path: string): string {
   const stats = existsSync(path) && statSync(path, { bigint: true })
   return stats ? `${stats.ino}-${stats.birthtimeNs}` : ''
-}
-
-export function headOf(content: Uint8Array): Buffer {
-  return Buffer.from(content.subarray(0, HEAD_BYTES))
 }
 
 export function readHead(path: string): Buffer {

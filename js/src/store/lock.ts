@@ -74,8 +74,3 @@ export function isRunning(pid: number): boolean {
 export function releaseLock(path: string): void {
   rmSync(path, { force: true, maxRetries: 3 })
 }
-
-export async function acquireLock(folder: string, waitMs: number) {
-  const path = await claimLock(folder, waitMs)
-  return { assertHeld: () => void statSync(path), release: () => releaseLock(path) }
-}

@@ -64,6 +64,7 @@ export class Store {
     try {
       for (let calls; (calls = step.result.calls as Call[] | undefined);) {
         const made = await Promise.all(calls.map((call) => makeCall(call, step.blob)))
+        core.recycle(step.blob)
         if (calls[0]?.do === 'lock' && made[0]?.path) claims.push(made[0].path)
         const contents = made.flatMap(({ content }) => content ?? [])
         const replies = made.map((reply) => ({ ...reply, content: undefined }))
