@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"dsh-mindkeep/native/bridge"
-	"dsh-mindkeep/native/store"
 )
 
 // Live is the store of a process that runs for long, during which the settings may change.
@@ -32,12 +31,6 @@ func (l *Live) Current() (*Keep, error) {
 		l.keep, err = Open(sources, l.Now, l.Report)
 	}
 	return l.keep, err
-}
-
-// LocalDir gives the folder of this computer's files, even if other settings are wrong.
-func (s Sources) LocalDir() string {
-	dir, _ := s.Flags["localDir"].(string)
-	return store.LocalDirOf(dir)
 }
 
 // RecordUse stores which memories have answered messages, since a turn itself writes nothing.

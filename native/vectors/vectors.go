@@ -4,10 +4,10 @@ package vectors
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dsh-mindkeep/core/fault"
@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	batchSize  = 16
-	offerSlice = 256
+	float32Bytes = 4
+	batchSize    = 16
 	// fillPerQuery is how long a search may spend on entries that have no vector yet. The next one goes on from there.
 	fillPerQuery = 2 * time.Second
 	// moment is a wait that nobody feels. By untilLoaded, a service has loaded its model or been stopped.
@@ -47,12 +47,10 @@ type Vectors struct {
 	// choice has the model that was started last.
 	choice  modelfiles.Choice
 	core    *bridge.Core
-	folder  string
 	report  func(error)
 	service *service
 	// loading gives the service, once the model that it has begun to load is ready.
 	loading  chan loaded
-	cache    *cache
 	failedAt time.Time
 }
 
@@ -70,7 +68,7 @@ func New(core *bridge.Core, places store.Places, report func(error)) *Vectors {
 	if set.ModelPath != "" {
 		choice.ModelPath = store.SettingPath(set.ModelPath)
 	}
-	return &Vectors{choice: choice, core: core, folder: filepath.Join(places.StateDir, "vectors"), report: report}
+	return &Vectors{choice: choice, core: core, report: report}
 }
 
 // Choice gives the model for the store as core holds it.
@@ -187,20 +185,37 @@ func (v *Vectors) Fill(goOn func(computed int) bool) error {
 	if err := v.start(untilLoaded); err != nil {
 		return err
 	}
-	v.load()
-	for computed := 0; goOn(computed); {
-		batch, err := v.compute()
-		if err != nil {
+	for computed := 0; ; {
+		var wanted []struct{ Key, Text string }
+		if err := v.cached("wantVectors", bridge.Object{"limit": batchSize}, nil, &wanted); err != nil || len(wanted) == 0 || !goOn(computed) {
 			return err
 		}
-		used := v.offer(batch)
-		if len(used) == 0 {
-			return nil
+		keys, texts := make([]string, len(wanted)), make([]string, len(wanted))
+		for i, next := range wanted {
+			keys[i], texts[i] = next.Key, next.Text
 		}
-		computed += len(used)
-		v.reportCache(v.cache.add(used))
+		var used []bool
+		vectors, err := v.service.embed(protocol.Entry, texts...)
+		if err == nil {
+			err = v.cached("keepVectors", bridge.Object{"keys": keys}, slices.Concat(vectors...), &used)
+		}
+		if err != nil || !slices.Contains(used, true) {
+			return err
+		}
+		computed += len(keys)
 	}
-	return nil
+}
+
+// cached runs an operation on core's vector cache.
+func (v *Vectors) cached(op string, input any, blob []byte, result any) error {
+	answer, err := v.core.Do(bridge.Call{Op: op, Input: input, Blob: blob, Disk: store.Files})
+	for _, failure := range answer.News.Faults {
+		v.report(bridge.ErrorOf(failure))
+	}
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(answer.Result, result, json.MatchCaseInsensitiveNames(true))
 }
 
 func (v *Vectors) start(wait time.Duration) error {
@@ -224,81 +239,16 @@ func (v *Vectors) start(wait time.Duration) error {
 		}
 	}
 	model := v.service.model
-	v.cache = newCache(v.folder, model.Fingerprint, model.Dimensions)
-	return v.useModel(model.Fingerprint, model.Dimensions, jsontext.Value(model.Calibration))
-}
-
-func (v *Vectors) useModel(fingerprint string, dimensions int, calibration jsontext.Value) error {
-	_, err := v.core.Do(bridge.Call{Op: "useModel", Input: bridge.Object{"fingerprint": fingerprint, "dimensions": dimensions, "calibration": calibration}})
+	input := bridge.Object{"fingerprint": model.Fingerprint, "dimensions": model.Dimensions, "calibration": jsontext.Value(model.Calibration)}
+	_, err := v.core.Do(bridge.Call{Op: "useCachedModel", Input: input})
 	return err
-}
-
-func (v *Vectors) load() {
-	cached, err := v.cache.unread()
-	v.reportCache(err)
-	v.offer(cached)
-}
-
-func (v *Vectors) compute() (batch []record, err error) {
-	type pending struct{ Key, Text string }
-	wanted, err := bridge.Decode[[]pending](v.core.Do(bridge.Call{Op: "unembedded", Input: bridge.Object{"limit": batchSize}}))
-	if err != nil || len(wanted) == 0 {
-		return nil, err
-	}
-	texts := make([]string, len(wanted))
-	for i, next := range wanted {
-		texts[i] = next.Text
-	}
-	vectors, err := v.service.embed(protocol.Entry, texts...)
-	for i, vector := range vectors {
-		batch = append(batch, record{wanted[i].Key, vector})
-	}
-	return batch, err
-}
-
-// offer hands vectors to core, and returns those that it has a use for.
-func (v *Vectors) offer(records []record) (used []record) {
-	var blob []byte
-	for slice := range slices.Chunk(records, offerSlice) {
-		var keys []string
-		blob = blob[:0]
-		for _, r := range slice {
-			keys, blob = append(keys, r.key), append(blob, r.vector...)
-		}
-		// Core refuses only vectors of unequal lengths, which no cache or service of one model gives.
-		taken, _ := bridge.Decode[[]bool](v.core.Do(bridge.Call{Op: "setVectors", Input: bridge.Object{"keys": keys}, Blob: blob}))
-		for i, isUsed := range taken {
-			if isUsed {
-				used = append(used, slice[i])
-			}
-		}
-	}
-	return used
 }
 
 // Borrow gives core the vectors of the model that was used last, with no need for the service, and says if it did.
 // They can be counted and compared, but no query can be.
 func (v *Vectors) Borrow() bool {
-	if v.service == nil {
-		if v.cache = latestCache(v.folder); v.cache == nil || v.useModel("", v.cache.dimensions, nil) != nil {
-			return false
-		}
-	}
-	v.load()
-	return true
-}
-
-// Purge drops from the disk every vector that no entry uses, since a vector tells of its text.
-func (v *Vectors) Purge() {
-	if v.Borrow() {
-		v.reportCache(v.cache.compact(v.offer))
-	}
-}
-
-func (v *Vectors) reportCache(err error) {
-	if err != nil {
-		v.report(fault.New(Unavailable, lang.T("The vector cache in %s cannot be used: %v.", "无法使用 %s 中的向量缓存：%v。"), v.folder, err))
-	}
+	var result struct{ Borrowed bool }
+	return v.cached("borrowVectors", nil, nil, &result) == nil && result.Borrowed
 }
 
 // Close stops the service. The next query starts it again.
