@@ -1,6 +1,6 @@
 // Past conversations, "remember this" and /memory learn, in one real DSH.
 import assert from 'node:assert/strict'
-import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { call, fail, NEWEST, startHost, until } from '../host/index.js'
@@ -10,7 +10,6 @@ test('past conversations in DSH', async (t) => {
   const host = await startHost(t, { version: NEWEST })
   const recall = async (query, chat) =>
     (await (chat ?? (await host.chat())).say('.', call('recall', { query, from: 'conversations' }))).results[0]
-  const status = async () => (await host.route('snapshot')).value.conversations
   const logFolder = ({ id }) => {
     const sessions = join(host.home, 'sessions')
     return join(
@@ -33,7 +32,23 @@ test('past conversations in DSH', async (t) => {
   await t.test('what was said before the plugin came is found, and no tool output is', async () => {
     assertHas(await recall('过敏'), '我对花生严重过敏\n> assistant: 点外卖时要备注。')
     assertLacks(await recall('platypus'), 'in a file')
-    assert.equal((await status()).logs.skipped, 1)
+    assert.equal((await host.route('snapshot')).value.conversations.logs.skipped, 1)
+  })
+
+  await t.test('a new start reads no log that has not changed', async () => {
+    const manifestAfterStart = async (config) => {
+      await host.configure(config)
+      assert.ok((await host.route('learnEstimate')).ok)
+      return host.outside((keep) => readFileSync(join(keep.places.stateDir, 'conversations/manifest'), 'utf8'))
+    }
+    assert.equal(await manifestAfterStart({ maxActive: 5 }), await manifestAfterStart({}))
+  })
+
+  await t.test("a subagent's task is not indexed", async () => {
+    const task = { description: 'Look it up', prompt: 'Count every pangolin', run_in_background: false }
+    await (await host.chat()).say('Delegate this', call('subagent', task))
+    await until(() => host.model.requests.some(({ text }) => text.includes(task.prompt)), 'the subagent to start')
+    assertLacks(await recall('pangolin'), 'pangolin')
   })
 
   await t.test('a question about the past is pointed to the passage, once', async () => {
@@ -103,12 +118,17 @@ test('past conversations in DSH', async (t) => {
     )
   })
 
-  await t.test('/memory learn tells the cost, shows a failure, and stores only what is approved', async () => {
+  await t.test('/memory learn tells the cost, stops, shows a failure, and stores only what is approved', async () => {
     const chat = await host.chat()
     const learn = async (words = '') => (await chat.command(`/memory learn ${words}`)).text
     const before = host.model.requests.length
     assert.match(await learn(), /costs about \d+ tokens/)
     assert.equal(host.model.requests.length, before)
+
+    host.model.otherwise = () => new Promise(() => {})
+    await host.route('learnStart')
+    await until(() => host.model.requests.length > before, 'the first request')
+    assert.match(await learn('stop'), /^Conversations to read/)
 
     host.model.otherwise = fail(400)
     assertHas(await learn('start'), 'The model failed')
