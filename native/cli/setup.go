@@ -123,7 +123,7 @@ func (s *setup) preview(edits []clients.Edit) string {
 		if s.remove {
 			lines = append(lines, lang.T("From %s, remove %s.", "从 %s 移除 %s。").In(language, edit.Path, what))
 		} else {
-			lines = append(lines, lang.T("In %s, set %s to run:\n  %s", "在 %s 中，让 %s 运行：\n  %s").In(language, edit.Path, what, edit.Command))
+			lines = append(lines, lang.T("In %s, set %s to run:\n  %s", "在 %s 中设置 %s，运行的命令是：\n  %s").In(language, edit.Path, what, edit.Command))
 		}
 	}
 	if !s.remove {
