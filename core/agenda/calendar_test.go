@@ -2,6 +2,7 @@ package agenda_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -181,9 +182,9 @@ func TestUndoPutsTheAgendaBackChangeByChange(t *testing.T) {
 	h.Caller.Actor = call.Heartbeat
 	assert.Equal(t, fault.Refused, h.Refuse("plan", object{"action": "undo"}).Code)
 	h.Caller = engine.Caller{}
-	for i := len(before) - 1; i >= 0; i-- {
+	for i, was := range slices.Backward(before) {
 		enginetest.Do[object](h, []string{"plan", "memory"}[i%2], object{"action": "undo"})
-		require.Equal(t, before[i], plan(h, object{"action": "list", "all": true}).Agenda)
+		require.Equal(t, was, plan(h, object{"action": "list", "all": true}).Agenda)
 	}
 	assert.Equal(t, fault.NotFound, h.Refuse("plan", object{"action": "undo"}).Code)
 }

@@ -83,26 +83,31 @@ func liveAYear(t *testing.T, zone string, random *rand.Rand) {
 				m.restart()
 				m.Host = m.Restarted(m.Now.String())
 			}
-			start, pausedBefore := m.Now, m.paused
-			for _, w := range m.run(length) {
-				for _, h := range habits {
-					if count := h.through(w.at); !m.wakesFail && strings.Contains(w.text, " "+h.name) {
-						require.Greater(t, count, raised[i][h.name], "%s twice at %s", h.name, w.at)
-						late := h.through(w.at.Add(-time.Second)) == count
-						require.False(t, late && !pausedBefore && w.at.After(start), "%s late at %s", h.name, w.at)
-						raised[i][h.name] = count
-					}
-				}
-			}
-			for _, h := range habits {
-				if !m.wakesFail && !m.paused {
-					require.Equal(t, h.through(m.Now), max(raised[i][h.name], min(raised[1-i][h.name], h.through(m.Now))), "%s by %s", h.name, m.Now)
-				}
-			}
+			runChecked(t, m, length, raised[i], raised[1-i])
 		}
 		if from := random.IntN(4); from < 2 {
 			pair[1-from].receive(pair[from].files())
 		}
 	}
 	require.Equal(t, 1, max(raised[0]["birthday"], raised[1]["birthday"]))
+}
+
+// runChecked lets a computer run, and checks that each time is raised when it comes, once, here or on the other.
+func runChecked(t *testing.T, m *computer, length time.Duration, here, there map[string]int) {
+	start, pausedBefore := m.Now, m.paused
+	for _, w := range m.run(length) {
+		for _, h := range habits {
+			if count := h.through(w.at); !m.wakesFail && strings.Contains(w.text, " "+h.name) {
+				require.Greater(t, count, here[h.name], "%s twice at %s", h.name, w.at)
+				late := h.through(w.at.Add(-time.Second)) == count
+				require.False(t, late && !pausedBefore && w.at.After(start), "%s late at %s", h.name, w.at)
+				here[h.name] = count
+			}
+		}
+	}
+	for _, h := range habits {
+		if !m.wakesFail && !m.paused {
+			require.Equal(t, h.through(m.Now), max(here[h.name], min(there[h.name], h.through(m.Now))), "%s by %s", h.name, m.Now)
+		}
+	}
 }

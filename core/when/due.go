@@ -55,7 +55,7 @@ func readRepeat(text string, now time.Time) (Moment, reading) {
 	}
 	p := newParser(text, now)
 	p.sure = true
-	lead, _ := p.takeLead()
+	lead := p.takeLead()
 	s, r := p.readSeries()
 	if s == nil {
 		return Moment{}, reading{}
@@ -69,8 +69,8 @@ func readRepeat(text string, now time.Time) (Moment, reading) {
 func readOnce(text string, now time.Time) (Moment, reading) {
 	p, r := readMoment(text, now)
 	var lead time.Duration
-	if led := false; r.flaw == unread {
-		if lead, led = p.takeLead(); led && !p.sees(finish) {
+	if r.flaw == unread {
+		if lead = p.takeLead(); lead > 0 && !p.sees(finish) {
 			r = p.moment()
 		}
 	}

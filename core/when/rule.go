@@ -116,7 +116,7 @@ func (r *Rule) regular(after time.Time) (time.Time, bool) {
 		if first.After(after) {
 			return first, true
 		}
-		return first.Add((after.Sub(first)/gap + 1) * gap), true
+		return after.Add(gap - after.Sub(first)%gap), true
 	}
 	// The night of the day before may still run.
 	for d := max(from, dayOf(after)+day(r.LeadMinutes/minutesPerDay)-1); ; d++ {

@@ -174,7 +174,7 @@ func (p *parser) readMonthDay(s *series) bool {
 }
 
 // takeLead finds 提前三天, 前一天 or "three days before" anywhere in the text, and takes its tokens out.
-func (p *parser) takeLead() (lead time.Duration, found bool) {
+func (p *parser) takeLead() time.Duration {
 	defer func() { p.pos = 0 }()
 	for start := range p.tokens {
 		p.pos = start
@@ -189,7 +189,7 @@ func (p *parser) takeLead() (lead time.Duration, found bool) {
 		p.skipWord("提醒我", "提醒")
 		p.tokens = slices.Delete(p.tokens, start, p.pos)
 		const daysPerMonth = 30
-		return time.Duration(min(l.months*daysPerMonth+l.days, maxCount))*24*time.Hour + l.clock, true
+		return time.Duration(min(l.months*daysPerMonth+l.days, maxCount))*24*time.Hour + l.clock
 	}
-	return 0, false
+	return 0
 }

@@ -30,7 +30,7 @@ func (s *series) rule(now time.Time, lead time.Duration) (*Rule, time.Time, flaw
 	if plain := *r; named && r.Every != Minutely && r.Interval > 1 {
 		plain.Interval = 0
 		if first, ok := plain.Next(now); ok {
-			r.From = dayOf(first.Add(lead - r.clocks()[0]/(24*time.Hour)*24*time.Hour)).String()
+			r.From = dayOf(first.Add(lead - r.clocks()[0].Truncate(24*time.Hour))).String()
 		}
 	}
 	first, ok := r.Next(now)
@@ -43,21 +43,28 @@ func (s *series) rule(now time.Time, lead time.Duration) (*Rule, time.Time, flaw
 	return r, first, sound
 }
 
+// impliedUnit gives the unit that was named or, after a bare 每 or "every", the one that the days imply.
+func (s *series) impliedUnit() unit {
+	switch {
+	case s.unit != noUnit && (s.unit != days || len(s.Weekdays) == 0 || s.Interval > 1):
+		return s.unit
+	case len(s.Months) > 0 || s.Qingming:
+		return years
+	case len(s.Days) > 0 || s.Nth != 0:
+		return months
+	case len(s.Weekdays) > 0:
+		return weeks
+	case s.times[0].part != noPart: // 每晚, "every morning".
+		return days
+	}
+	return noUnit
+}
+
 // settleDays works out the frequency, and takes what the words leave open from the first day.
 func (s *series) settleDays(from day) flaw {
 	r := &s.Rule
 	monthly := len(r.Days) > 0 || r.Nth != 0
-	switch {
-	case s.unit != noUnit && (s.unit != days || len(r.Weekdays) == 0 || r.Interval > 1):
-	case len(r.Months) > 0 || r.Qingming:
-		s.unit = years
-	case monthly:
-		s.unit = months
-	case len(r.Weekdays) > 0:
-		s.unit = weeks
-	case s.times[0].part != noPart: // 每晚, "every morning".
-		s.unit = days
-	default:
+	if s.unit = s.impliedUnit(); s.unit == noUnit {
 		return noDay
 	}
 	s.countInOwnUnit()

@@ -14,9 +14,8 @@ import (
 // firstThree gives up to three repeats, each without the parts that it shares with 2026 and 09:00.
 func firstThree(t *testing.T, text string, now time.Time) string {
 	moment, err := when.Due(text, now)
-	if !assert.NoError(t, err) || !assert.NotNil(t, moment.Rule, text) {
-		return ""
-	}
+	require.NoError(t, err)
+	require.NotNil(t, moment.Rule, text)
 	var times []string
 	for at, ok := moment.At, true; ok && len(times) < 3; at, ok = moment.Rule.Next(at) {
 		times = append(times, strings.TrimSuffix(strings.TrimPrefix(at.Format(toTheMinute), "2026-"), " 09:00"))
