@@ -86,7 +86,7 @@ func TestAPersonsReminderReachesThemOutsideItsProjectWithOnlyItsOwnWords(t *test
 		}
 		assert.Regexp(t, `only pass it on.*\n- take the pills.*\n- Call the supplier`, text)
 		assert.NotRegexp(t, "merger|shop|attic|build", text)
-		assert.Regexp(t, `do what was planned.\n.*look at the build$`, shop.hears(), "the agent's own waits for its project")
+		assert.Regexp(t, `do what was planned.\n.*look at the build \(timer\)$`, shop.hears(), "the agent's own waits for its project")
 	}
 }
 

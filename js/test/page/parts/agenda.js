@@ -70,7 +70,7 @@ pageTest(
     await page.context().grantPermissions(['notifications'])
     await page.evaluate(() => {
       globalThis.notified = []
-      globalThis.Notification = class extends Notification {
+      globalThis.Notification = class extends globalThis.Notification {
         static permission = 'granted'
         constructor(title, options) {
           super(title, options)
