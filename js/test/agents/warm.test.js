@@ -24,6 +24,8 @@ function addresses({ localDir }) {
 const told = (place, event, text) => until(async () => (await hook(place, event)).includes(text), text)
 
 async function withCar(t, localName = 'local') {
+  // This comes before the folders are removed, as the process may still be writing in them.
+  t.after(() => mindkeep(place, 'warm', '--stop'))
   const place = computer(t)
   place.localDir = join(place.root, localName)
   await mindkeep(place, 'remember', CAR)
