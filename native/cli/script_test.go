@@ -119,7 +119,7 @@ func everyCommand(command *cobra.Command) []*cobra.Command {
 }
 
 func TestEveryCommandHasExamplesThatWork(t *testing.T) {
-	const setUp = `exec mindkeep edit m3tuanzi --weight 4
+	const setUp = `exec mindkeep edit m3tuanzi --weight 4 --due 'every Friday'
 exec mindkeep plan create Paint --step Sand --step Prime
 exec mindkeep plan block Rain --step 2 --missing sun
 exec mindkeep plan timer Rest --at 'tomorrow 9am'
