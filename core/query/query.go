@@ -23,6 +23,8 @@ type Request struct {
 	Messages []string  // the person's, latest last; one for a search
 	Now      time.Time // carries their zone
 	Unasked  bool      // they are talk, not a search
+	// DateWords keeps words such as "last weekend" as clues. A question about a conversation often repeats its words.
+	DateWords bool
 	// Holds, if given, says whether any stored text has a term. A long word that none has may be a slip.
 	Holds func(text.Term) bool
 }
@@ -46,7 +48,7 @@ func (r *Reader) Read(request Request) *Query {
 		return q
 	}
 	q.Traits = traitsOf(topic, request.Unasked)
-	words := wording{Query: q, tokeniser: &r.Tokeniser, holds: request.Holds, counts: countingWords(topic, request.Unasked)}
+	words := wording{Query: q, tokeniser: &r.Tokeniser, holds: request.Holds, dateWords: request.DateWords, counts: countingWords(topic, request.Unasked)}
 	weight := float32(1)
 	for _, m := range topic {
 		dates := m.dates(&r.Tokeniser, request, weight)

@@ -39,7 +39,6 @@ const (
 	shortOpeningWeight   = 0.2
 	longOpeningWeight    = 0.3
 	lightWordWeight      = 0.4
-	dateWordWeight       = 0.5
 	straddlingPairWeight = 0.25
 	repeatWeight         = 0.5
 	partWeight           = 0.5 // of each part of a word in camelCase
@@ -53,8 +52,6 @@ const (
 	leastEvidence      = 0.05
 	// partEvidence is the share of a word's evidence that its characters, or its long opening, can give without it.
 	partEvidence = 0.5
-	// maxCharEvidence is how many times its even share of a word one rare character can stand for, as 猫 does in 猫咪.
-	maxCharEvidence = 1.4
 	// A Chinese word is no evidence if it makes up e^-everydaySurprise of all text, and full evidence at rareSurprise.
 	everydaySurprise, rareSurprise = 6, 12
 	// obscureShare is the share of all text below which a character is seldom typed on purpose.

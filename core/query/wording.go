@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"dsh-mindkeep/core/text"
+	"dsh-mindkeep/core/when"
 )
 
 // wording turns the words of messages into the clues of a query.
@@ -13,6 +14,7 @@ type wording struct {
 	*Query
 	tokeniser *text.Tokeniser
 	holds     func(text.Term) bool
+	dateWords bool
 	// counts says which words are evidence.
 	counts func(word) bool
 }
@@ -54,12 +56,10 @@ func (c wording) addMessage(m message, dates []Date, weight float32) {
 		wordWeight, credit := weight, weight
 		inDate := slices.IndexFunc(dates, func(d Date) bool { return d.covers(w) })
 		switch {
-		case inDate >= 0 && (dates[inDate].Spelled != nil || dates[inDate].Relative):
+		case inDate >= 0 && (dates[inDate].Spelled != nil || dates[inDate].Relative && !c.dateWords && !when.IsWeekday(w.Text)):
 			continue // A note's "tomorrow" was another day.
 		case inDate >= 0 && dates[inDate].Idle:
 			inDate = -1 // Its words may still be in a note, as 周三 is in 每周三.
-		case inDate >= 0:
-			wordWeight *= dateWordWeight
 		}
 		if i > 0 && adjoin(m.words[i-1], w) {
 			c.addStraddlingPair(m.words[i-1], w, wordWeight)
@@ -71,7 +71,7 @@ func (c wording) addMessage(m message, dates []Date, weight float32) {
 		default:
 			wordWeight, credit = wordWeight*lightWordWeight, 0
 		}
-		evidence := c.addWord(w, wordWeight, credit, m.isFragment(i))
+		evidence := c.addWord(w, wordWeight, credit)
 		if inDate < 0 && !slices.ContainsFunc(m.words[:i], func(before word) bool { return before.Text == w.Text }) {
 			c.Subject += evidence
 		}
@@ -109,12 +109,7 @@ func (c wording) mended(w word) (spelling text.Spelling, found bool) {
 
 func adjoin(a, b word) bool { return a.Unspaced && b.Unspaced && a.Start+len(a.Text) == b.Start }
 
-// isFragment says whether a word is a lone character beside another: likely part of a name or a word that the
-// dictionary lacks.
-func (m message) isFragment(i int) bool {
-	return i > 0 && formUnknownWord(m.words[i-1], m.words[i]) || i+1 < len(m.words) && formUnknownWord(m.words[i], m.words[i+1])
-}
-
+// formUnknownWord is true of two lone characters: likely a name, or a word that the dictionary lacks.
 func formUnknownWord(a, b word) bool {
 	return adjoin(a, b) && a.names() && b.names() && a.IsChar() && b.IsChar()
 }
@@ -134,7 +129,7 @@ func (c wording) addStraddlingPair(a, b word, weight float32) {
 }
 
 // addWord notes a word's terms, and gives the evidence that they add up to.
-func (c wording) addWord(w word, weight, credit float32, fragment bool) float32 {
+func (c wording) addWord(w word, weight, credit float32) float32 {
 	if !w.Unspaced {
 		return c.addSpaced(w, weight, credit)
 	}
@@ -143,9 +138,6 @@ func (c wording) addWord(w word, weight, credit float32, fragment bool) float32 
 	}
 	char, _ := utf8.DecodeRuneInString(w.Text)
 	evidence := float32(credit * evidenceOf(text.CharShare(char)))
-	if fragment {
-		evidence = float32(evidence * partEvidence)
-	}
 	c.add(text.Char(char), weight, evidence)
 	return evidence
 }
@@ -179,7 +171,7 @@ func (c wording) addChinese(w word, weight, credit float32) float32 {
 	rest := evidence
 	for _, char := range chars {
 		alone := float32(credit * evidenceOf(text.CharShare(char)))
-		part := float32(partEvidence * min(alone, evidence*maxCharEvidence/float32(len(chars))))
+		part := float32(partEvidence * min(alone, evidence/float32(len(chars))))
 		c.add(text.Char(char), weight*charWeight, part)
 		rest -= part
 	}

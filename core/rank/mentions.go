@@ -44,6 +44,8 @@ func (s *search) mentioning(d query.Date) (slots []int) {
 	m.periods, s.near = append(m.periods, make([][]when.Span, len(s.entries)-len(m.periods))...), s.near[:0]
 	if d.To.After(s.Now) {
 		s.near = s.appendBetween(s.near, min(d.From.UnixMilli(), s.Now.UnixMilli())-planningReach, d.To.UnixMilli())
+	} else if from := d.From.UnixMilli(); d.To.UnixMilli()-from <= noticeReach {
+		s.near = s.appendBetween(s.near, from-noticeReach, from)
 	}
 	for _, term := range s.spellingsOf(d) {
 		for slot := range s.words.Holders(term) {

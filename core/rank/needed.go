@@ -18,7 +18,9 @@ func (s *search) needed() []Hit {
 		leaders = append(leaders, c.Slot)
 	}
 	follows := s.following(leaders, longMessageFloor)
-	isSpare := func(slot int) bool { return follows(slot) || len(likelihoods) > 0 && isProven(slot) }
+	isSpare := func(slot int) bool {
+		return follows(slot) || len(likelihoods) > 0 && isProven(slot) && (s.matches[slot].Evidence >= spareEvidence || s.meaning[slot] > 0)
+	}
 	hits := s.hits(func(slot int) bool { return s.Spares && isSpare(slot) || likelihoods[slot] > 0 })
 	for i := range hits {
 		hits[i].Likelihood = likelihoods[hits[i].Slot]
@@ -85,6 +87,9 @@ func (s *search) weigh() []Candidate {
 		c.Slot, c.Signals, c.Likelihood = slot, s.signalsOf(slot, s.relevance[slots[0]]), 1
 		if !slices.Contains(s.signed, slot) {
 			c.Likelihood = s.likelihood(slot, &c.Signals)
+		}
+		if c.Signals[isPlanned] > 0 && s.asked.Question && s.asked.Subject < 1 {
+			c.Likelihood = max(c.Likelihood, plannedLikelihood)
 		}
 	}
 	return candidates

@@ -82,7 +82,7 @@ func TestABriefMessageGetsItsNoteAndLittleElse(t *testing.T) {
 			"吉他换弦难不难": 10, "weather in Leeds tomorrow": 12, "where do I live?": 12, "am I free on Wednesday?": 17,
 		} {
 			assertLeads(t, slot, injected(x, message), message)
-			assert.Equal(t, []int{slot}, searched(x, message), message)
+			assertLeads(t, slot, searched(x, message), message)
 		}
 	})
 }

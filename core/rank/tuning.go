@@ -40,6 +40,8 @@ const (
 	nearMissReach   = 14 * day
 	// A note that names days to come without their month ("tomorrow", 下个月) was saved at most this long before them.
 	planningReach = 62 * day
+	// For days gone by, only the notes of the week before are read.
+	noticeReach = 7 * day
 )
 
 // Meaning.
@@ -97,8 +99,12 @@ const (
 	// An entry then needs a share of the highest likelihood, so that a plain answer comes with little else, and more
 	// for each entry before it, so that a crowd of equal weak matches does not fill the budget.
 	shareOfLikeliest, likelihoodPerPlace = 0.1, 0.008
+	// spareEvidence lets an entry fill an opening whose message needs some other.
+	spareEvidence = 0.5
 	// leastSubject keeps a match on one everyday word from covering all of a message that has no other.
 	leastSubject = 0.3
+	// plannedLikelihood is the least for an entry that is planned for the days that a question asks about.
+	plannedLikelihood = 0.3
 	// StrongLikelihood marks the answer to a message. It is also what an entry needs to follow a tool's error.
 	StrongLikelihood = 0.5
 	// errorEvidence is what it must also share with the error, against 1 for a rare word.
