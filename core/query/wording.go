@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"dsh-mindkeep/core/text"
-	"dsh-mindkeep/core/when"
 )
 
 // wording turns the words of messages into the clues of a query.
@@ -56,7 +55,7 @@ func (c wording) addMessage(m message, dates []Date, weight float32) {
 		wordWeight, credit := weight, weight
 		inDate := slices.IndexFunc(dates, func(d Date) bool { return d.covers(w) })
 		switch {
-		case inDate >= 0 && (dates[inDate].Spelled != nil || dates[inDate].Relative && !c.dateWords && !when.IsWeekday(w.Text)):
+		case inDate >= 0 && (dates[inDate].Spelled != nil || dates[inDate].Relative && !c.dateWords):
 			continue // A note's "tomorrow" was another day.
 		case inDate >= 0 && dates[inDate].Idle:
 			inDate = -1 // Its words may still be in a note, as 周三 is in 每周三.
