@@ -61,7 +61,7 @@ func TestABadFileIsNamedAndCanBeSavedOver(t *testing.T) {
 		held.Put(savedFile, bad)
 		sources := config.Find(files, home, nil, false)
 		_, err := sources.Resolve()
-		assert.ErrorContains(t, err, savedFile)
+		require.ErrorContains(t, err, savedFile)
 		assert.Positive(t, sources.Usable().InjectLimit)
 
 		require.NoError(t, sources.Save(files, config.Values{"injectLimit": 3}, "t"))

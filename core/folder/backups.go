@@ -205,13 +205,14 @@ func (f *Folder) backUpDaily(c *call.Context, writing bool) {
 	if today == f.backedUpDay {
 		return
 	}
-	plan := Backup{Pruned: b.expired(c)}
+	expired := b.expired(c)
 	var err error
-	if slices.ContainsFunc(b.List(c), func(folder string) bool { return dayOf(folder) == today && b.holdsFiles(c, folder) }) {
-		err = c.Disk.Remove(plan.Pruned...)
-	} else if !writing && len(plan.Pruned) == 0 || len(b.plan(c).Files) == 0 {
+	switch {
+	case slices.ContainsFunc(b.List(c), func(folder string) bool { return dayOf(folder) == today && b.holdsFiles(c, folder) }):
+		err = c.Disk.Remove(expired...)
+	case !writing && len(expired) == 0, len(b.plan(c).Files) == 0:
 		return
-	} else {
+	default:
 		b.raw = slices.ContainsFunc(f.files, func(file *file) bool { return file.firstFormat && !file.behind })
 		_, err = b.Make(c, false)
 	}

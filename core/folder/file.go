@@ -99,11 +99,12 @@ func (f *Folder) takeIn(c *call.Context, file *file, data, last disk.Reply, mayM
 }
 
 func (f *Folder) takeData(c *call.Context, file *file, content []byte) error {
+	upgraded := file.Head().Write != ""
 	merged, err := file.Merge(c, content, store.DataFile, f.backUpBeforeShrinking(c))
 	if err != nil {
 		return err
 	}
-	file.behind, file.firstFormat, file.lastBehind, file.adopted = merged.Ahead, merged.FirstFormat, true, nil
+	file.behind, file.firstFormat, file.lastBehind, file.adopted = merged.Ahead, merged.FirstFormat && !upgraded, true, nil
 	if !merged.Ahead {
 		file.adopted = content
 	}
@@ -138,11 +139,13 @@ func (f *Folder) takeLast(c *call.Context, file *file, look disk.Reply) ([]byte,
 		return nil, err
 	}
 	file.lastSeen, file.adopted = identityOf(look), nil
-	if file.lastBehind = merged.Ahead || err != nil || file.formerLast != ""; err != nil {
+	file.lastBehind = merged.Ahead || err != nil || file.formerLast != ""
+	if err != nil {
+		// The data file takes its place.
 		f.Report(unmergeable(file.lastPath, err))
-	}
-	if merged.Ahead || err != nil {
-		return nil, nil
+		content = nil
+	} else if merged.Ahead {
+		content = nil
 	}
 	return content, nil
 }

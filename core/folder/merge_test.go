@@ -164,6 +164,21 @@ func TestAnEditOutlivesADeletionButUseFadingAndFirstPinsDoNot(t *testing.T) {
 	assert.Equal(t, "still wanted", a.Items()[0].Text)
 }
 
+func TestADeletedTextThatATagKeptAliveGivesWayToAnotherEditWithNoConflict(t *testing.T) {
+	a, b, ids := twoComputers(t, "first")
+	c := enginetest.Computer(t, "c")
+	receive(c, filesOf(a))
+	edit(a, ids[0], "deleted")
+	receive(b, filesOf(a))
+	a.Act(object{"action": "delete", "id": ids[0]})
+	b.Act(object{"action": "update", "id": ids[0], "fields": object{"tags": []string{"kept"}}})
+	edit(c, ids[0], "edited apart")
+	cross(t, a, b)
+	cross(t, a, c)
+	assert.NotContains(t, content(a), `"text":"deleted"`)
+	assert.Equal(t, []string{"kept"}, a.Item(ids[0]).Tags)
+}
+
 func TestUseOnOneComputerKeepsAnEntryFromFadingOnTheOther(t *testing.T) {
 	a, b, ids := twoComputers(t, "oolong")
 	a.Days(800)

@@ -200,8 +200,8 @@ func (m merger[T, P, M]) resolve(g *group[T, P], sides [2]sheet[T, M], storeID s
 	m.dateEdits(g)
 	g.deleted = deleted.of(g.origin)
 	rows, err := g.resolve(m.c)
-	if len(rows) > 0 && len(g.deleted) > 0 && len(g.deleted.without(versionOf[T, P](rows[0]).stamp.values())) == 0 {
-		// The record has outlived its deletion, and knows all that this did.
+	if len(rows) > 0 && len(g.deleted) > 0 && len(g.deleted.without(g.past)) == 0 {
+		// The record has outlived its deletion, and replaced all that this covers.
 		deleted.drop(g.origin)
 	}
 	return rows, err

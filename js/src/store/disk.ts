@@ -1,11 +1,11 @@
 // Makes the file calls that core asks for. core/disk says what each means; no decision is made here.
-import { type BigIntStats, stat as statThen } from 'node:fs'
+import { type BigIntStats, fstatSync, stat as statThen } from 'node:fs'
 import fs from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises'
 import type { Input, Output } from '../core/core.ts'
 import { codeOf, messageOf } from '../errors.ts'
-import { claimLock, isRunning, releaseLock } from './lock.ts'
+import { acquireLock, isRunning, releaseLock } from './lock.ts'
 
 export type Call = Required<NonNullable<Output<'begin'>['calls']>[number]>
 export type Reply = NonNullable<Input<'resume'>['replies']>[number] & { content?: Uint8Array }
@@ -29,7 +29,7 @@ const VERBS: Record<string, (call: Call, content: Uint8Array) => Promise<Reply |
       // Unlike writeFile, which goes in small pieces.
       for (let at = 0; at < content.length;) at += (await file.write(content, at)).bytesWritten
       await file.sync()
-      return describe(await file.stat({ bigint: true }))
+      return describe(fstatSync(file.fd, { bigint: true }))
     }),
   append: ({ path }, content) => using(openNew(path, 'a'), async (file) => void (await file.write(content))),
   async rename({ path, to }) {
@@ -39,7 +39,7 @@ const VERBS: Record<string, (call: Call, content: Uint8Array) => Promise<Reply |
   },
   remove: ({ path }) => fs.rm(path, { recursive: true, force: true }),
   folder: ({ path }) => makeFolder(path),
-  lock: async ({ path, waitMs }) => ({ path: await claimLock(path, waitMs) }),
+  lock: async ({ path, waitMs }) => ({ path: await acquireLock(path, waitMs) }),
   unlock: async ({ path }) => releaseLock(path),
   running: async ({ at }) => (isRunning(at) ? {} : { failure: { cause: 'missing', reason: '' } }),
   pause: ({ waitMs }) => (waitMs ? sleep(waitMs) : nextTick()),

@@ -17,7 +17,7 @@ const HOST_ID = createHash('sha256').update(hostname()).digest('hex').slice(0, 8
  * A process holds the lock while its claim is the only file in the folder. Claims are named by when their owner
  * first asked; the oldest stays and the others step back, so that nobody starves. Gives the path of the claim.
  */
-export async function claimLock(folder: string, waitMs = 0): Promise<string> {
+export async function acquireLock(folder: string, waitMs = 0): Promise<string> {
   const ticket = String(Date.now()).padStart(15, '0')
   const name = `${ticket}-${process.pid}-${HOST_ID}-${randomBytes(4).toString('hex')}`
   const path = join(folder, name)

@@ -31,7 +31,10 @@ export class Model {
   }
 
   rewrote(id, words) {
-    for (const word of words) this.#rewritten.add(word) && this.wrote(word)
+    for (const word of words) {
+      this.#rewritten.add(word)
+      this.wrote(word)
+    }
     this.#changedBeside.add(id)
   }
 
