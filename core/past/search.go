@@ -56,7 +56,7 @@ func (s *Session) Find(in Search) (passages []Passage, err error) {
 
 func (s *Session) read(words string) rank.CorpusQuery {
 	now := s.c.LocalNow()
-	return rank.CorpusQuery{Query: s.reader.Read(query.Request{Messages: []string{words}, Now: now}), Now: now, Pause: s.c.Disk.Pause}
+	return rank.CorpusQuery{Query: s.reader.Read(query.Request{Messages: []string{words}, Now: now, DateWords: true}), Now: now, Pause: s.c.Disk.Pause}
 }
 
 func (s *Session) search(q rank.CorpusQuery) (found []place, err error) {
