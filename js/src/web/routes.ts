@@ -21,8 +21,8 @@ const routes = {
   ...transferRoutes,
   snapshot,
 
-  async settings({ keep }: Owner, { changes }: { changes?: Record<string, unknown> }) {
-    if (changes !== undefined) await keep.saveSettings(objectOf('changes', changes))
+  async settings({ keep, caller }: Owner, { changes }: { changes?: Record<string, unknown> }) {
+    if (changes !== undefined) await keep.saveSettings(objectOf('changes', changes), caller)
     return { settings: keep.settings, ...keep.settingSources() }
   },
   async retryModel({ keep }: Owner) {

@@ -57,3 +57,12 @@ export function Around({ id, title, onClose }: { id: string; title: string | und
     </Dialog>
   )
 }
+
+export function ConversationTitle({ id }: { id: string }) {
+  const t = useWords()
+  const { value } = useAnswer('titles', { ids: [id] })
+  if (!value) return '…'
+  return id in value.titles
+    ? titleOf(t, value.titles[id])
+    : t('A conversation that cannot be searched here', '一段在这里搜不到的对话')
+}

@@ -1,5 +1,5 @@
 import type { Reply } from '../../web/routes.ts'
-import { titleOf } from '../conversations/passage.tsx'
+import { ConversationTitle } from '../conversations/passage.tsx'
 import { WhyNot } from '../recall/why-not.tsx'
 import { useAnswer } from '../store.ts'
 import { Dialog } from '../ui/dialog.tsx'
@@ -51,17 +51,8 @@ export function Particulars({ detail: { card } }: { detail: Reply<'entry'> }) {
         ],
         [t('Times used', '用过几次'), t.number(card.hits)],
         [t(...FIELDS.createdAt), t.minute(card.createdAt)],
-        [t('Conversation', '来自对话'), card.conversation && <Source id={card.conversation} />],
+        [t('Conversation', '来自对话'), card.conversation && <ConversationTitle id={card.conversation} />],
       ]}
     />
   )
-}
-
-function Source({ id }: { id: string }) {
-  const t = useWords()
-  const { value } = useAnswer('titles', { ids: [id] })
-  if (!value) return '…'
-  return id in value.titles
-    ? titleOf(t, value.titles[id])
-    : t('A conversation that cannot be searched here', '一段在这里搜不到的对话')
 }

@@ -1,6 +1,6 @@
 import { GLOSSARY } from '../../generated/glossary.ts'
 import type { Snapshot } from '../client.ts'
-import { titleOf } from '../conversations/passage.tsx'
+import { ConversationTitle } from '../conversations/passage.tsx'
 import { BriefLine } from '../memories/brief.tsx'
 import { usePage } from '../store.ts'
 import { Block, Empty, Facts, Group } from '../ui/text.tsx'
@@ -24,7 +24,7 @@ export function LastSent() {
         <div className="mk-stack mk-sent">
           <Facts
             rows={[
-              [t('Conversation', '对话'), titleOf(t, sent.title)],
+              [t('Conversation', '对话'), sent.title || <ConversationTitle id={sent.conversation} />],
               [t('You said', '你说的是'), <span className="mk-folded">{sent.messages.at(-1) ?? '—'}</span>],
               [t('Time', '时间'), t.minute(sent.at)],
               [t('Characters', '字数'), t.number(sent.chars)],

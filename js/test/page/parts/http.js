@@ -78,6 +78,7 @@ test('bad input is answered with its cause', async () => {
     ['item', { id: 'nobody', text: 'Hello' }, 'not_found', /nobody/],
     ['action', { action: 'toString', id: 'a' }, 'invalid_input', /action must be/],
     ['import', { gzip: 'plain' }, 'invalid_input', /gzip/],
+    ['settings', { changes: { injectLimit: 0 }, language: 'zh' }, 'invalid_setting', /必须在/],
     ['settings', { changes: 'all' }, 'invalid_input', /changes/],
     ['settings', { changes: { colour: 'red' } }, 'invalid_setting', /colour/],
   ]
