@@ -227,8 +227,8 @@ export class Keep {
   }
 
   /** Saves settings and applies them at once, except `dir`, which waits for the next `open`. */
-  async saveSettings(changes: Values): Promise<Settings> {
-    await this.#runtime.settingsFile.save(changes)
+  async saveSettings(changes: Values, caller?: Caller): Promise<Settings> {
+    await this.#runtime.settingsFile.save(changes, caller)
     await this.refresh()
     if ('conversations' in changes) await this.conversations.tend()
     return this.settings
