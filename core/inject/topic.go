@@ -28,13 +28,14 @@ func (in *Injector) match(c *call.Context, p *pool, q rank.Query) (m matches) {
 	m.hits = in.bank.Search(c, q, p.projectsNamed(c, q.Messages)...)
 	var kept []similar.Statement
 	for _, hit := range m.hits {
-		if hit.Likelihood == 0 {
-			if e := in.bank.At(hit.Slot); e.Live() && e.VisibleTo(c) {
+		switch e := in.bank.At(hit.Slot); {
+		case hit.Likelihood == 0:
+			if e.Live() && e.VisibleTo(c) {
 				m.spares = append(m.spares, hit.Slot)
 			}
-		} else if len(m.hits) > 1 && p.rewords(hit.Slot, &kept) {
+		case len(m.hits) > 1 && p.rewords(hit.Slot, &kept):
 			m.repeats = append(m.repeats, hit.Slot)
-		} else {
+		default:
 			m.needed = append(m.needed, hit.Slot)
 		}
 	}

@@ -19,12 +19,6 @@ func (x *Index) Holders(term text.Term) (holders, all int) {
 	return x.words.Frequency(term), x.count
 }
 
-// Has says whether the entry in a slot has a term.
-func (x *Index) Has(slot int, term text.Term) bool {
-	x.catchUpFully()
-	return x.words.Has(slot, term)
-}
-
 // Sharing scores the entries that still hold by some terms, which their cues may have too. Until the next search, best picks allowed slots, the best match first.
 func (x *Index) Sharing(terms []text.Term) (best func(limit int, allow func(slot int) bool) []int) {
 	x.catchUpFully()

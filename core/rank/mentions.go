@@ -69,7 +69,7 @@ func (s *search) isWithin(named when.Span, asked query.Date) bool {
 	if named.To.Unix()-named.From.Unix() > asked.To.Unix()-asked.From.Unix()+clockChange {
 		return false
 	}
-	if named.Yearless && !named.Relative && !(asked.Ahead && asked.Yearless) {
+	if named.Yearless && !named.Relative && (!asked.Ahead || !asked.Yearless) {
 		years := asked.To.Add(-time.Second).Year() - named.From.Year()
 		if named.From.AddDate(years, 0, 0).Compare(asked.To) >= 0 {
 			years--

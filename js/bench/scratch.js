@@ -28,7 +28,7 @@ export async function withScratch(model, run) {
     },
     /** Imports memories as facts of weight 3, and waits for their vectors. */
     async add(keep, memories) {
-      await keep.import({ items: memories.map(({ id, text, at }) => ({ id, text, createdAt: at })) })
+      await keep.import({ items: memories.map(({ id, text, cues, at }) => ({ id, text, cues, createdAt: at })) })
       await scratch.settle(keep)
     },
     /** Waits for the vectors. A model that fails must not turn into a measure of words. */

@@ -19,13 +19,20 @@ export async function reportSpeed(sets, model) {
   const rows = []
   for (const size of new Set(SIZES.map((wanted) => Math.min(wanted, memories.length)))) {
     const sample = evenly(memories, size)
-    const work = { memories: sample.map((memory, i) => ({ ...memory, id: `m${i}` })), queries }
+    const work = {
+      memories: sample.map((memory, i) => ({ ...memory, id: `m${i}`, cues: cuesFor(sample, i) })),
+      queries,
+    }
     const measures = await withScratch(undefined, (scratch) => measureWords(scratch, work))
     if (model) measures.push(await withScratch(model, (scratch) => measureVectors(scratch, work)))
     rows.push(...measures.map((measure) => rowOf(size, measure)))
   }
   printTable(`Speed on ${name}, median ms`, rows)
 }
+
+/** The sets have no cues, so each memory gets the openings of a few others. The libraries index only its text. */
+const cuesFor = (memories, i) =>
+  [1, 2, 3, 4].map((step) => memories[(i + step * 97) % memories.length].text.slice(0, 5))
 
 /** The set with the most text, as one store, with its distinct queries dealt evenly from its stores. */
 function largest(sets) {

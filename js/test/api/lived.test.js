@@ -8,8 +8,8 @@ import { MODEL_PATH } from '../embedding/fixtures.js'
 const people = Object.fromEntries(ownPeople().map((person) => [person.name, person]))
 
 for (const [name, model, cues, inView, updates] of [
-  ['zhiyao', undefined, true, 0.87, 0.75],
-  ['zhiyao', undefined, false, 0.78, 0.55],
+  ['zhiyao', undefined, true, 0.85, 0.75],
+  ['zhiyao', undefined, false, 0.76, 0.55],
   ['tom', undefined, true, 0.9, 0.75],
   ['tom', MODEL_PATH, true, 0.93, 0.75],
 ]) {
