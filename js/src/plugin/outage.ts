@@ -37,10 +37,10 @@ export function announceOutage(ctx: Context, error: unknown): void {
 export function settingsOnly(ctx: Context, config: OpenOptions['config'], error: unknown): Answer {
   return async (route, payload) => {
     if (route !== 'settings') throw error
-    const { changes } = (payload ?? {}) as { changes?: Record<string, unknown> }
+    const { changes, language } = (payload ?? {}) as { changes?: Record<string, unknown>; language?: 'en' | 'zh' }
     const store = await openSettings({ config })
     if (changes !== undefined) {
-      await store.saveSettings(changes)
+      await store.saveSettings(changes, { language })
       await ctx.fiber.restart()
     }
     return { settings: store.settings, ...store.settingSources() }
