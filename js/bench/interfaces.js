@@ -45,9 +45,7 @@ const toolCalls = (fresh) => ({
 })
 
 async function post(host, method, payload) {
-  const body = JSON.stringify({ type: 'client-request', rpcId: '1', method, payload })
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body }
-  const { result } = await (await fetch(new URL(`/mindkeep/${method}`, host.url), request)).json()
+  const result = await host.route(method, payload)
   if (!result.ok) throw new Error(`${method}: ${result.error.message}`)
 }
 
