@@ -16,7 +16,7 @@ import (
 )
 
 // Version is that of the npm package.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // The exit codes.
 const (
