@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/rank"
@@ -33,7 +32,7 @@ var _ = register(map[string]operation{
 	"borrowVectors": onFolder("Take in the vectors of the model that was used last, to count and compare them with no service.", onDisk[none],
 		func(e *Engine, c *call.Context, _ none) (borrowed, error) {
 			if e.cache == nil {
-				if latest := vectorcache.Latest(c.Disk, e.vectorsFolder()); latest != nil {
+				if latest := vectorcache.Latest(c.Disk, e.places.VectorsFolder()); latest != nil {
 					e.useCachedModel(modelInput{Fingerprint: latest.Fingerprint, Dimensions: latest.Dimensions})
 				}
 			}
@@ -42,12 +41,10 @@ var _ = register(map[string]operation{
 		}),
 })
 
-func (e *Engine) vectorsFolder() string { return disk.Join(e.places.StateDir, "vectors") }
-
 func (e *Engine) useCachedModel(model modelInput) {
 	e.bank.Index.UseModel(model.Dimensions, model.Calibration)
 	e.past.UseModel(model.Fingerprint, model.Dimensions)
-	e.cache = vectorcache.New(e.vectorsFolder(), model.Fingerprint, model.Dimensions)
+	e.cache = vectorcache.New(e.places.VectorsFolder(), model.Fingerprint, model.Dimensions)
 }
 
 // offerFrom takes a cache's vectors only while its model is in use, which may end between two reads.
@@ -99,7 +96,7 @@ func (e *Engine) keepVectors(c *call.Context, in keysInput) ([]bool, error) {
 func (e *Engine) purgeVectors(c *call.Context) {
 	cache := e.cache
 	if cache == nil {
-		cache = vectorcache.Latest(c.Disk, e.vectorsFolder())
+		cache = vectorcache.Latest(c.Disk, e.places.VectorsFolder())
 	}
 	if cache != nil {
 		e.reportCache(cache.Compact(c.Disk, e.bank.Index.Keys(), c.RandomID(tagChars)))
@@ -110,6 +107,6 @@ func (e *Engine) reportCache(err error) {
 	if err != nil {
 		e.folder.Report(fault.New(cacheUnusable, lang.T(
 			"The vector cache in %s cannot be used (%v), so vectors are computed again at each start.",
-			"无法使用 %s 中的向量缓存（%v），因此每次启动都要重新计算向量。"), e.vectorsFolder(), err))
+			"无法使用 %s 中的向量缓存（%v），因此每次启动都要重新计算向量。"), e.places.VectorsFolder(), err))
 	}
 }

@@ -82,20 +82,18 @@ func (e *Entry) TakeUse(other *Entry) {
 	if knowsBetter && e.Stamp == other.Stamp && (e.Faded() || other.Faded()) {
 		e.Status, e.ArchivedAt, e.ArchiveReason = other.Status, other.ArchivedAt, other.ArchiveReason
 	}
-	if other.PinnedAuto && e.Stamp == other.Stamp {
+	if other.Pinned && other.PinnedAuto && e.Stamp == other.Stamp {
 		e.Pinned, e.PinnedAt, e.PinnedAuto = true, max(e.PinnedAt, other.PinnedAt), true
 	}
 	e.TakeReminded(other)
 	e.Hits, e.LastUsedAt, e.CuratedAt = max(e.Hits, other.Hits), max(e.LastUsedAt, other.LastUsedAt), max(e.CuratedAt, other.CuratedAt)
 }
 
-// undoesUseOf reports whether e's last change is an undo that other has not had, and that came after other's last use.
+// undoesUseOf reports whether e has had an undo that other has not, and that came after other's last use.
 func (e *Entry) undoesUseOf(other *Entry) bool {
-	if len(e.History) == 0 {
-		return false
-	}
-	last := e.History[len(e.History)-1]
-	return last.Undoes != "" && other.LastUsedAt <= last.At && !slices.ContainsFunc(other.History, func(c Change) bool { return c.Write == last.Write })
+	return slices.ContainsFunc(e.History, func(undo Change) bool {
+		return undo.Undoes != "" && other.LastUsedAt <= undo.At && !slices.ContainsFunc(other.History, func(c Change) bool { return c.Write == undo.Write })
+	})
 }
 
 // ChangedAt is when what the entry says, or whether it holds, last changed. Pinning and renewing do not count.

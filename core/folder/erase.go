@@ -12,6 +12,8 @@ import (
 	"dsh-mindkeep/core/store"
 )
 
+const formatPrefix = "mindkeep-"
+
 // Scrubbed tells what erasing did, or would do, to the copies of the data files.
 type Scrubbed struct {
 	// Copies are the files that held something to erase.
@@ -35,15 +37,8 @@ type scrubber struct {
 // crash has left. It needs the lock, and the tables saved.
 func (f *Folder) Scrub(c *call.Context, ids map[string]bool, all, dryRun bool) Scrubbed {
 	s := scrubber{Folder: f, c: c, ids: ids, all: all, dryRun: dryRun, Scrubbed: Scrubbed{Found: map[string]bool{}}}
-	for _, backup := range c.Disk.List(f.BackupDir) {
-		folder := disk.Join(f.BackupDir, backup)
-		for _, name := range c.Disk.List(folder) {
-			s.scrub(disk.Join(folder, name), true)
-		}
-		if !dryRun && c.Disk.Stat(folder)[0].Kind == disk.IsFolder && len(c.Disk.List(folder)) == 0 {
-			s.remove(folder)
-		}
-	}
+	s.scrubBackups(f.BackupDir)
+	s.scrubFormerPlaces()
 	for _, name := range c.Disk.List(f.lastFolder()) {
 		if !f.isDataName(name) {
 			s.scrub(disk.Join(f.lastFolder(), name), true)
@@ -66,6 +61,48 @@ func (f *Folder) Scrub(c *call.Context, ids map[string]bool, all, dryRun bool) S
 	return s.Scrubbed
 }
 
+func (s *scrubber) scrubBackups(backupDir string) {
+	for _, backup := range s.c.Disk.List(backupDir) {
+		folder := disk.Join(backupDir, backup)
+		s.scrubFolder(folder)
+		if !s.dryRun && s.c.Disk.Stat(folder)[0].Kind == disk.IsFolder && len(s.c.Disk.List(folder)) == 0 {
+			s.remove(folder)
+		}
+	}
+}
+
+func (s *scrubber) scrubFolder(folder string) {
+	for _, name := range s.c.Disk.List(folder) {
+		s.scrub(disk.Join(folder, name), true)
+	}
+}
+
+// scrubFormerPlaces reaches what this computer kept of the store while it was in another folder. A copy may still be
+// in use there, so wiping this one only names that.
+func (s *scrubber) scrubFormerPlaces() {
+	stores, own := disk.Split(s.StateDir)
+	for _, key := range s.c.Disk.List(stores) {
+		former := placesByKey("", s.LocalDir, key)
+		switch {
+		case key == own || !s.holdsThisStore(former.lastFolder()):
+		case s.all:
+			s.miss(former.StateDir+", "+former.BackupDir, lang.T(
+				"they are from when this store was in another folder, so they are yours to delete", "它们是这个记忆库在别的文件夹时留下的，请自行删除"))
+		default:
+			s.scrubBackups(former.BackupDir)
+			s.scrubFolder(former.lastFolder())
+			s.remove(former.VectorsFolder())
+		}
+	}
+}
+
+func (s *scrubber) holdsThisStore(folder string) bool {
+	return slices.ContainsFunc(s.c.Disk.List(folder), func(name string) bool {
+		head, _ := s.c.Disk.ReadAt(disk.Join(folder, name), 0, headBytes)
+		return slices.ContainsFunc(s.files, func(file *file) bool { return file.Includes(store.ReadHead(head).StoreID) })
+	})
+}
+
 func (f *Folder) isDataName(name string) bool {
 	return slices.ContainsFunc(f.files, func(file *file) bool { return file.name == name })
 }
@@ -78,22 +115,30 @@ func (s *scrubber) scrubSibling(name string) {
 		s.scrub(path, true)
 		return
 	}
-	at := slices.IndexFunc(s.siblings.found, func(found *sibling) bool { return found.name == name })
+	found := &sibling{}
+	if at := slices.IndexFunc(s.siblings.found, func(found *sibling) bool { return found.name == name }); at >= 0 {
+		found = s.siblings.found[at]
+	}
 	switch {
-	case at < 0:
-	case slices.ContainsFunc(s.files, s.siblings.found[at].belongsTo):
+	case s.isDataName(name):
+	case slices.ContainsFunc(s.files, found.belongsTo):
 		s.scrub(path, false)
-	case s.siblings.found[at].hung:
+	case found.hung:
 		s.miss(path, lang.T("it does not answer", "它没有响应"))
-	case strings.HasPrefix(s.siblings.found[at].head.Format, "mindkeep"):
+	case strings.HasPrefix(found.head.Format, formatPrefix):
 		if content, err := s.c.Disk.Read(path); err != nil || s.all || s.mentions(content) {
 			s.miss(path, lang.T("it is an export or another store, so it is yours to delete", "它是导出的文件或另一个记忆库，请自行删除"))
+		}
+	case slices.ContainsFunc(s.files, func(file *file) bool { return strings.Contains(name, file.stem()) }):
+		// An editor's swap file, or a copy whose header is not at its start.
+		if content, _ := s.c.Disk.Hasty().Read(path); s.mentions(content) || s.all && bytes.Contains(content, []byte(formatPrefix)) {
+			s.miss(path, lang.T("another program made it, so it is yours to delete", "它是其他程序生成的，请自行删除"))
 		}
 	}
 }
 
 func (s *scrubber) mentions(content []byte) bool {
-	for rest := content; ; {
+	for rest := store.ASCIIOf(content); ; {
 		_, after, found := bytes.Cut(rest, []byte(`"id"`))
 		if !found {
 			return false

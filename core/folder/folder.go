@@ -57,7 +57,10 @@ type Places struct {
 // PlacesOf goes by the real path of dir, so that two names for one folder share one lock.
 func PlacesOf(files disk.Files, dir, localDir string) Places {
 	sum := sha256.Sum256([]byte(files.Hasty().Resolve(dir)))
-	key := hex.EncodeToString(sum[:storeKeyBytes])
+	return placesByKey(dir, localDir, hex.EncodeToString(sum[:storeKeyBytes]))
+}
+
+func placesByKey(dir, localDir, key string) Places {
 	return Places{dir, localDir, disk.Join(localDir, "stores", key), disk.Join(localDir, "backups", key)}
 }
 
@@ -79,6 +82,9 @@ func CheckFolder(files disk.Files, setting, path string) error {
 }
 
 func (p Places) lastFolder() string { return disk.Join(p.StateDir, "last") }
+
+// VectorsFolder has the vector caches.
+func (p Places) VectorsFolder() string { return disk.Join(p.StateDir, "vectors") }
 
 // Folder is one store on the disk. Its methods that take the lock, or refresh, must not overlap.
 type Folder struct {

@@ -42,8 +42,10 @@ type siblings struct {
 	merged []string
 }
 
+func (f *file) stem() string { return strings.TrimSuffix(f.name, ".json") }
+
 func (s *sibling) isConflictCopyOf(file *file) bool {
-	rest, named := strings.CutPrefix(s.name, strings.TrimSuffix(file.name, ".json"))
+	rest, named := strings.CutPrefix(s.name, file.stem())
 	return named && conflictName.MatchString(rest) && !backupName.MatchString(rest)
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
@@ -75,12 +76,21 @@ func (t *Table[T, P, M]) Without(c *call.Context, data []byte, ids map[string]bo
 	if err != nil {
 		return nil, nil, err
 	}
+	// Before an edit lost, it stood under the id of the record that it lost to.
+	disputed := map[string]bool{}
+	for id := range ids {
+		if at := strings.LastIndex(id, loserSeparator); at > 0 {
+			disputed[id[:at]] = true
+		}
+	}
 	var lines [][]byte
 	for _, r := range p.rows {
-		if !ids[idOf[T, P](r.record)] && !ids[originOf[T, P](r.record)] {
-			lines = append(lines, r.line)
+		id := idOf[T, P](r.record)
+		mayHaveLost := disputed[id] && (t.Get(id) == nil || !sameContent[T, P](t.Get(id), r.record))
+		if ids[id] || ids[originOf[T, P](r.record)] || mayHaveLost {
+			found = append(found, id)
 		} else {
-			found = append(found, idOf[T, P](r.record))
+			lines = append(lines, r.line)
 		}
 	}
 	kept := bytes.NewBuffer(slices.Clone(p.data[:p.recordsAt[0]]))

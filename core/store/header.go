@@ -133,13 +133,16 @@ type Head struct{ Format, StoreID, Write string }
 
 // ReadHead gives the first of each field, which in a file of ours is the header's.
 func ReadHead(start []byte) Head {
-	start, _, _ = bytes.Cut(start, []byte(`"`+recordsField+`"`))
+	start, _, _ = bytes.Cut(ASCIIOf(start), []byte(`"`+recordsField+`"`))
 	found := map[string]string{}
 	for _, match := range slices.Backward(headField.FindAllSubmatch(start, 3)) {
 		found[string(match[1])] = string(match[2])
 	}
 	return Head{found["format"], found["storeId"], found["write"]}
 }
+
+// ASCIIOf lets ASCII be searched for in a piece of a file, which may be UTF-16 and need not be valid.
+func ASCIIOf(piece []byte) []byte { return bytes.ReplaceAll(piece, []byte{0}, nil) }
 
 func compareBool(a, b bool) int {
 	switch {

@@ -72,7 +72,12 @@ func (t *Table[T, P, M]) Merge(c *call.Context, data []byte, source Source, befo
 		return Merged{}, tooManyRecords()
 	}
 	c.Disk.Pause()
-	result.Ahead, result.Changed = !alike[T, P](merged, theirs), !alike[T, P](merged, ours)
+	asGood := row[T].equals
+	if source == LastState {
+		// Whoever wrote it knew all of this computer's use, and may have taken some back.
+		asGood = equalButForUse[T, P]
+	}
+	result.Ahead, result.Changed = !alike[T, P](merged, theirs, asGood), !alike[T, P](merged, ours, row[T].equals)
 	switch {
 	case source <= DataFile && !result.Ahead:
 		merged = theirs
@@ -105,9 +110,9 @@ func sheetOf[T any, P Record[T], M any](head header[M], deleted *deletions, rows
 }
 
 // alike ignores the order of the rows, and the zone that their times are written in.
-func alike[T any, P Record[T], M any](a, b sheet[T, M]) bool {
+func alike[T any, P Record[T], M any](a, b sheet[T, M], equal func(a, b row[T]) bool) bool {
 	return len(a.rows) == len(b.rows) && a.header.equals(b.header) && maps.Equal(a.deleted.byID, b.deleted.byID) &&
-		!slices.ContainsFunc(a.rows, func(r row[T]) bool { return !r.equals(b.get(idOf[T, P](r.record))) })
+		!slices.ContainsFunc(a.rows, func(r row[T]) bool { return !equal(r, b.get(idOf[T, P](r.record))) })
 }
 
 type merger[T any, P Record[T], M Meta[M]] struct {

@@ -9,7 +9,7 @@ import (
 	"dsh-mindkeep/core/call"
 )
 
-const loserSuffixChars = 8
+const loserSeparator, loserSuffixChars = "~", 8
 
 // group is what two copies of a file hold under one origin: each the record, and any edits that lost to it.
 type group[T any, P Record[T]] struct {
@@ -161,7 +161,7 @@ func (g *group[T, P]) finish(c *call.Context, record *T, s stamp, used []version
 	*stored = s.String()
 	for _, v := range used {
 		other := *v.record
-		if _, theirs := P(&other).Identity(); maps.Equal(v.parts, parts) {
+		if _, theirs := P(&other).Identity(); maps.Equal(v.parts, parts) && v.stamp.knowsMarksOf(s) {
 			*theirs = *stored
 		}
 		P(&result).TakeUse(&other)

@@ -15,6 +15,7 @@ const (
 	// handSalt is the same everywhere, so that an edit by hand is one edit however many computers find it.
 	handSalt      = "h"
 	pastSeparator = "~"
+	markPrefix    = ":"
 )
 
 // stamp holds the tokens of a record's present values, and those of all that it is known to have replaced.
@@ -69,6 +70,11 @@ func (s stamp) String() string {
 // values gives the tokens of all values that the record has or had.
 func (s stamp) values() tokens {
 	return tokensOf(s.live, s.past).where(func(token string) bool { return !isMark(token) })
+}
+
+// knowsMarksOf ignores the marks of format version 1.
+func (s stamp) knowsMarksOf(other stamp) bool {
+	return len(other.past.of(markPrefix).without(s.past)) == 0
 }
 
 func (s stamp) replacing(others tokens) stamp { return stamp{s.live, tokensOf(s.past, others)} }

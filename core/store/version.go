@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"maps"
+	"reflect"
 	"slices"
 
 	"dsh-mindkeep/core/call"
@@ -48,11 +49,25 @@ func (v version[T, P]) succeededBy(record P, parts map[string]string, salt strin
 			next = next.replacing(tokens{token[:hashChars]})
 		}
 	}
-	if maps.Equal(parts, v.parts) && !sameContent[T](record, v.record) {
-		// Only dates or history have changed. A mark lets this version win, and outlive no deletion.
-		next = next.replacing(tokens{":" + digest(salt+next.String(), saltChars+1)})
+	if maps.Equal(parts, v.parts) && !followsByUse[T](record, v.record) {
+		// No value has changed. A mark lets this version win, and outlive no deletion.
+		next = next.replacing(tokens{markPrefix + digest(salt+next.String(), saltChars+1)})
 	}
 	return next
+}
+
+// followsByUse reports whether a merge with its predecessor would give a record as it is, with no new stamp.
+// That is not so once some use is taken back, as when a faded entry returns.
+func followsByUse[T any, P Record[T]](record, before P) bool {
+	if !sameContent[T](record, before) {
+		return false
+	}
+	own := *record
+	_, stored := P(&own).Identity()
+	*stored = storedStamp[T](before)
+	merged := own
+	P(&merged).TakeUse(before)
+	return reflect.DeepEqual(merged, own)
 }
 
 // restamped gives a row for a copy of a record, with another stamp.
@@ -87,6 +102,10 @@ func (r row[T]) equals(other row[T]) bool {
 	return r.record == other.record || other.record != nil && (bytes.Equal(r.line, other.line) || bytes.Equal(canonical(r.record), canonical(other.record)))
 }
 
+func equalButForUse[T any, P Record[T]](a, b row[T]) bool {
+	return a.equals(b) || b.record != nil && storedStamp[T, P](a.record) == storedStamp[T, P](b.record) && sameContent[T, P](a.record, b.record)
+}
+
 func storedStamp[T any, P Record[T]](record P) string {
 	_, stored := record.Identity()
 	return *stored
@@ -113,7 +132,7 @@ func renamed[T any, P Record[T]](record *T, origin, suffix string) *T {
 	id, _ := P(&changed).Identity()
 	*id, *P(&changed).Conflict() = origin, ""
 	if suffix != "" {
-		*id, *P(&changed).Conflict() = origin[:min(len(origin), maxIDBytes-len(suffix)-1)]+"~"+suffix, origin
+		*id, *P(&changed).Conflict() = origin[:min(len(origin), maxIDBytes-len(suffix)-1)]+loserSeparator+suffix, origin
 	}
 	return &changed
 }

@@ -67,7 +67,7 @@ func (t *Table[T, P, M]) Put(c *call.Context, record *T) error {
 		return tooManyRecords()
 	case !exists:
 		*stored = t.firstStamp(record, salt).String()
-	case isLoser[T, P](t.At(slot)) == isLoser[T, P](record) && sameContent[T, P](t.At(slot), record):
+	case isLoser[T, P](t.At(slot)) == isLoser[T, P](record) && followsByUse[T, P](record, t.At(slot)):
 		*stored = storedStamp[T, P](t.At(slot))
 	default:
 		was := versionOf[T, P](t.rows[slot])

@@ -121,7 +121,8 @@ func stat(path string) (disk.Reply, error) {
 	reply := disk.Reply{Kind: disk.IsOther, Identity: system.FileIdentity(path, info), Size: int(info.Size()), ChangedAt: codec.TimeOf(info.ModTime())}
 	if info.IsDir() {
 		reply.Kind = disk.IsFolder
-	} else if info.Mode().IsRegular() {
+	} else if (info.Mode() &^ fs.ModeIrregular).IsRegular() {
+		// On Windows, Go calls a file irregular if it has a reparse point, as a cloud drive's files do.
 		reply.Kind = disk.IsFile
 	}
 	return reply, nil
