@@ -60,7 +60,7 @@ lint: lint-go lint-js
 lint-go: $(GOLANGCI) $(DICTIONARY)
 	$(GOLANGCI) run --build-tags $(GO_TAGS) ./...
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run ./wasm
-	for os in windows darwin; do GOOS=$$os $(GOLANGCI) run ./native/system; done
+	for os in windows darwin; do GOOS=$$os $(GOLANGCI) run ./native/system ./native/warm; done
 
 lint-js: $(JS_DEPS) $(TYPES)
 	cd js && pnpm exec oxlint --deny-warnings

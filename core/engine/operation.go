@@ -11,14 +11,14 @@ import (
 var operations = map[string]operation{}
 
 // register adds a group to the table. No initialiser could list the groups: describe and tools read the table that they are in.
-func register(group map[string]operation) none {
+func register(group map[string]operation) (size int) {
 	for name, op := range group {
 		if _, taken := operations[name]; taken {
 			panic("two operations are named " + name)
 		}
 		operations[name] = op
 	}
-	return none{}
+	return len(operations)
 }
 
 type operation interface {

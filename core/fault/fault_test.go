@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
@@ -12,6 +13,6 @@ import (
 
 func TestAnErrorUnwrapsToTheCauseThatItQuotes(t *testing.T) {
 	err := fault.New(fault.NotFound, lang.T("Cannot read %s: %v", "无法读取 %s：%v"), "notes.md", fs.ErrNotExist)
-	assert.ErrorIs(t, err, fs.ErrNotExist)
+	require.ErrorIs(t, err, fs.ErrNotExist)
 	assert.ErrorIs(t, fault.Of(fs.ErrClosed), fs.ErrClosed)
 }
