@@ -112,6 +112,7 @@ func TestOneRepeatCanBeSkippedOrPutOff(t *testing.T) {
 		plan(h, object{"action": "snooze", "timer_id": id, "from": "2026-12-18 17:00", "at": "2026-12-17 08:00"})
 		assert.Equal(t, "11-28 10:00 x, 12-04 17:00 x, 12-17 08:00 x, 12-25 17:00 x", upcoming(h, "40 days"), name)
 		assert.Equal(t, fault.NotFound, h.Refuse("plan", object{"action": "skip", "timer_id": id, "at": "12月12日"}).Code)
+		assert.Equal(t, fault.NotFound, h.Refuse("plan", object{"action": "snooze", "timer_id": id, "from": "12月12日", "at": "12月13日"}).Code)
 
 		h.Caller.Actor = call.Heartbeat
 		assert.Equal(t, fault.Refused, h.Refuse("plan", object{"action": "snooze", "timer_id": id, "at": "in 1m"}).Code, "or it could wake itself for ever")

@@ -50,9 +50,13 @@ func (k Calendar) skip(c *call.Context, in Input) (Outcome, error) {
 		return Outcome{}, fault.New(fault.InvalidInput, lang.T(
 			"%s does not repeat. Cancel it, or snooze it to another time.", "%s 不重复。请取消它，或用 snooze 改到别的时间。"), r.ID)
 	case at == 0:
-		return Outcome{}, fault.New(fault.NotFound, lang.T("%s has no such time to come. It repeats %s.", "%s 没有这一次。它的重复规则是：%s。"), r.ID, r.Due.RuleWords(c))
+		return Outcome{}, r.noSuchRepeat(c)
 	}
 	return k.move(c, r, Skip, at, 0, lang.T("Skipped %s.", "已跳过 %s。").With(inFull(c, at)))
+}
+
+func (r *Reminder) noSuchRepeat(c *call.Context) error {
+	return fault.New(fault.NotFound, lang.T("%s has no such time to come. It repeats %s.", "%s 没有这一次。它的重复规则是：%s。"), r.ID, r.Due.RuleWords(c))
 }
 
 func (r *Reminder) repeatAt(c *call.Context, moment when.Moment) codec.Time {
@@ -83,7 +87,9 @@ func (k Calendar) snooze(c *call.Context, in Input) (Outcome, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		next = r.repeatAt(c, from)
+		if next = r.repeatAt(c, from); next == 0 && r.Due.Repeat != nil && when.DayOf(from.At).From.After(c.LocalNow()) {
+			return Outcome{}, r.noSuchRepeat(c)
+		}
 	} else if to <= next {
 		next = 0
 	}

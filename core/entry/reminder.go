@@ -3,6 +3,7 @@ package entry
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"dsh-mindkeep/core/call"
@@ -53,7 +54,11 @@ func (d *Due) Within(from, to time.Time) bool {
 // RuleWords states the rule of a series, with its zone if that is not the caller's.
 func (d *Due) RuleWords(c *call.Context) lang.Text {
 	if zone := d.zone(c); c.Now.In(zone).Format("-0700") != c.LocalNow().Format("-0700") {
-		return lang.T("%s %s time", "%s（%s 时间）").With(d.Repeat.Words(), zone.String())
+		name := zone.String()
+		if strings.HasPrefix(name, "Etc/") { // Such a name has the offset's sign reversed.
+			name = c.Now.In(zone).Format("UTC-07:00")
+		}
+		return lang.T("%s %s time", "%s（%s 时间）").With(d.Repeat.Words(), name)
 	}
 	return d.Repeat.Words()
 }

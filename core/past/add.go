@@ -55,12 +55,15 @@ func (s *Session) Add(in AddInput) (Added, error) {
 	if err := checkID(in.ID); err != nil || !s.c.Settings.Conversations || s.c.OffRecord {
 		return Added{}, err
 	}
+	if in.Messages == nil && !in.Append {
+		return Added{}, fault.New(fault.InvalidInput, lang.T("A conversation needs its messages.", "对话需要 messages。"))
+	}
 	add := s.adding[in.ID]
 	if delete(s.adding, in.ID); in.Batch == 0 {
 		title := text.Clip(strings.Join(strings.Fields(secret.Mask(edges(in.Title))), " "), maxTitleChars)
 		add = &addition{
 			record: record{ID: in.ID, Title: title, Project: s.c.Project.Key, Source: in.Source, InContextFrom: int64(in.InContextFrom)},
-			cutter: cutter{conversation: in.ID, now: s.c.Now},
+			cutter: cutter{conversation: in.ID, now: s.c.Now, alike: map[uint64]int{}},
 		}
 	} else if add == nil {
 		return Added{}, fault.New(fault.InvalidInput, lang.T("The conversation's earlier batches are missing. Add it again.", "缺少这段对话的前几批消息，请重新添加。"))

@@ -75,6 +75,9 @@ func (ch *change) drop(p place) { ch.dropped[p], ch.touched[p.shard] = true, tru
 // take works a note in. A passage that is there already stays where it is, and a hidden exchange stays hidden.
 func (ch *change) take(n note) {
 	id := n.Conversation.ID
+	if known := ch.latest(id); known != nil && n.Conversation.Project == "" { // What is added with no folder stays where the rest is.
+		n.Conversation.Project = known.Project
+	}
 	if n.Removed {
 		ch.setRecord(id, nil)
 	} else {

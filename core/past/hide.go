@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/text"
@@ -90,42 +89,6 @@ func (s *Session) hide(places []place) error {
 	return s.Upkeep()
 }
 
-// HideRetellings hides the exchanges that say, in other words, what some entries did. Entries that were not deleted on
-// purpose, as when an import is undone, have no mark and are passed over.
-func (s *Session) HideRetellings(gone []*entry.Entry) error {
-	var found []place
-	err := s.upToDate(func() error {
-		found = nil
-		for _, e := range gone {
-			if until, deleted := s.hidden.quotes[quoteOf(e.Text)]; deleted && len(s.shards) > 0 && until > s.hidden.until && s.namesSeveralThings(e.Text) {
-				// People do not call themselves 用户, which a query joins to the next word.
-				retelling, err := s.saying(strings.ReplaceAll(e.Text, "用户", " "), retoldShare, func(p place) bool {
-					return p.row().at <= until && (e.Project == "" || p.record().Project == "" || p.record().Project == e.Project)
-				})
-				if err != nil {
-					return err
-				}
-				found = append(found, retelling...)
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return s.hide(found)
-}
-
-const retoldShare = 0.7
-
-// namesSeveralThings is false of "the user likes tea", whose deletion should not hide every mention of tea.
-func (s *Session) namesSeveralThings(words string) bool {
-	return len(slices.DeleteFunc(text.Split(text.Fold(words)), func(w text.Word) bool {
-		register := s.tokeniser.Register(w.Text)
-		return w.Stop || register == text.Light || register == text.Framing || register == text.Common && w.Unspaced
-	})) > 1
-}
-
 // ForgetInput names passages by their ids, or by words that one sentence of each has.
 type ForgetInput struct {
 	IDs    []string `json:"ids,omitempty"`
@@ -152,7 +115,7 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 	var found []place
 	err = s.upToDate(func() (err error) {
 		if found, err = s.byIDs(in.IDs); len(in.IDs) == 0 {
-			found, err = s.saying(in.Query, 1, s.isVisible)
+			found, err = s.saying(in.Query, 1, s.isVisible, func(string) bool { return true })
 		}
 		if err == nil && in.DryRun {
 			out.Passages, err = s.present(found)

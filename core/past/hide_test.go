@@ -80,6 +80,29 @@ func TestAQuoteIsHiddenEvenIfItIsIndexedAfterTheDeletion(t *testing.T) {
 	assert.NotContains(t, h.onDisk(), "ocker")
 }
 
+func TestWhatThePersonSaidOfThemselvesIsHiddenEvenIfItIsIndexedAfterTheDeletion(t *testing.T) {
+	for memory, said := range map[string]string{
+		"用户对花生严重过敏": "我对花生严重过敏", "用户的女儿叫小雨": "记住，我女儿叫小雨",
+		"The user's daughter is called Mirabel.": "Remember that my daughter is called Mirabel",
+		"User is allergic to peanuts":            "I'm allergic to peanuts", "The user lives in Reykjavik": "I live in Reykjavik",
+	} {
+		h := newHost(t)
+		h.delete(h.Remember(memory))
+		h.chat("old", 1, said)
+		assert.Empty(t, h.found("昨天"), memory)
+	}
+}
+
+func TestDeletingAMemoryHidesItsEarlierWordingsToo(t *testing.T) {
+	h := newHost(t)
+	h.chat("quoted", 3, "hm", "You said: the spare key is under the walrus.")
+	h.chat("retold", 2, "I keep the spare key under a walrus")
+	id := h.Remember("The spare key is under the walrus")
+	enginetest.Do[object](h.Host, "memory", object{"action": "update", "id": id, "text": "A neighbour lets people in"})
+	h.delete(id)
+	assert.NotContains(t, h.onDisk(), "walrus")
+}
+
 func TestTheExchangeThatAsksForADeletionIsHiddenAndNotTheOneBefore(t *testing.T) {
 	h := newHost(t)
 	id := h.Remember("用户对花生过敏")
@@ -96,6 +119,10 @@ func TestADeletionHidesNoMereMention(t *testing.T) {
 	for memory, said := range map[string]struct{ mention, retelling string }{
 		"The user likes oolong":       {"which teapot suits oolong", "The user likes oolong."},
 		"用户喜欢咖啡":                      {"咖啡机怎么除垢", "用户喜欢咖啡"},
+		"用户有抑郁症":                      {"抑郁症有哪些表现", "我去年查出了抑郁症"},
+		"用户离婚了":                       {"离婚要什么手续", "我离婚了"},
+		"The user has HIV":            {"how does HIV spread", "I have HIV"},
+		"The user likes tea":          {"I need a kettle for tea", "I really like tea"},
 		"用户住在杭州":                      {"杭州下雨了", "我现在住在杭州"},
 		"The user lives in Reykjavik": {"flights to Reykjavik", "I have been living in Reykjavik"},
 	} {

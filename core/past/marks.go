@@ -38,9 +38,14 @@ func Union(a, b []string) []string {
 // MarkAll hides all that has been said so far.
 func MarkAll(c *call.Context) string { return mark(allMark, uint64(c.Now)) }
 
-// MarksOf hides the exchanges that saved an entry, those that quote it word for word, and the one that deletes it.
+// MarksOf hides the exchanges that saved an entry, those that quote any wording of it, and the one that deletes it.
 func MarksOf(c *call.Context, e *entry.Entry) []string {
-	marks := []string{quoteOf(e.Text).mark(c.Now)}
+	var marks []string
+	for _, wording := range wordingsOf(e) {
+		for _, said := range append(inFirstPerson(wording), wording) {
+			marks = append(marks, quoteOf(said).mark(c.Now))
+		}
+	}
 	for _, change := range e.History {
 		if _, reworded := change.Before["text"]; change.Conversation != "" && (change.New || reworded) {
 			marks = append(marks, moment(momentMark, change.Conversation, change.By, change.At))

@@ -99,6 +99,8 @@ type cutter struct {
 	now          codec.Time
 	passages     []passage
 	last         Role
+	// alike counts the messages with the same words and time, each of which needs a key of its own.
+	alike map[uint64]int
 }
 
 var withoutMarks = strings.NewReplacer(userMark, " ", assistantMark, " ", "\r\n", "\n")
@@ -112,8 +114,7 @@ func (cut *cutter) add(m Message) error {
 		return nil
 	}
 	if m.Role == User || cut.last == "" {
-		key := shortHash(fmt.Sprint(cut.conversation, "\n", int64(m.At), "\n", m.Text))
-		cut.passages = append(cut.passages, passage{Exchange: exchangeKey(key), At: int64(cmp.Or(m.At, cut.now))})
+		cut.passages = append(cut.passages, passage{Exchange: cut.keyOf(m), At: int64(cmp.Or(m.At, cut.now))})
 	}
 	cut.last = m.Role
 	mark := assistantMark
@@ -131,6 +132,14 @@ func (cut *cutter) add(m Message) error {
 		}
 	}
 	return nil
+}
+
+func (cut *cutter) keyOf(m Message) exchangeKey {
+	key := shortHash(fmt.Sprint(cut.conversation, "\n", int64(m.At), "\n", m.Text))
+	if cut.alike[key]++; cut.alike[key] > 1 {
+		key = shortHash(fmt.Sprint(key, cut.alike[key]))
+	}
+	return exchangeKey(key)
 }
 
 // take gives the passages so far. Unless they are the last, it keeps the latest exchange, which may go on.

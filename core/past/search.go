@@ -40,7 +40,7 @@ func (s *Session) Find(in Search) (passages []Passage, err error) {
 		return s.open(in.Query)
 	}
 	err = s.upToDate(func() error {
-		q := s.read(in.Query)
+		q := s.readQuestion(in.Query)
 		q.Limit, q.Calibration = limit, in.Calibration
 		if len(in.Vector) == s.model.dimensions {
 			q.Vector = in.Vector
@@ -92,9 +92,9 @@ func (s *Session) load(withVectors bool) (err error) {
 	return nil
 }
 
-// saying gives the allowed passages of which one sentence has a share of what some words are about, and more than
-// any one word of several.
-func (s *Session) saying(words string, share float32, allow func(place) bool) (found []place, err error) {
+// saying gives the allowed passages of which one sentence fits, and has a share of what some words are about, and more
+// than any one word of several.
+func (s *Session) saying(words string, share float32, allow func(place) bool, fits func(sentence string) bool) (found []place, err error) {
 	q := s.read(words)
 	clues := slices.DeleteFunc(slices.Clone(q.List), func(clue query.Clue) bool { return clue.Evidence == 0 })
 	var whole float32
@@ -119,7 +119,7 @@ func (s *Session) saying(words string, share float32, allow func(place) bool) (f
 			return nil, err
 		}
 		for i, words := range texts {
-			if slices.ContainsFunc(sentences(words), func(sentence string) bool { return s.evidenceIn(sentence, clues) >= need }) {
+			if slices.ContainsFunc(sentences(words), func(sentence string) bool { return s.evidenceIn(sentence, clues) >= need && fits(sentence) }) {
 				found = append(found, some[i])
 			}
 		}

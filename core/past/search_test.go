@@ -38,6 +38,40 @@ func TestADateAloneFindsThatDaysConversation(t *testing.T) {
 	assert.Empty(t, h.found("昨天我们聊了什么"))
 }
 
+func TestAskingWhatWasSaidOnADayNeedsNoSubject(t *testing.T) {
+	h := lived(t)
+	h.chat("trip", 1, "booking flights to Oslo", "Try the morning one.")
+	for _, asked := range []string{
+		"昨天聊了啥", "我昨天问了你什么", "昨天我们讨论了哪些话题", "昨天的对话内容", "what did we talk about yesterday",
+		"What did we discuss yesterday?", "yesterday's conversation", "上次我们聊了什么", "what did we talk about last time",
+	} {
+		assert.Equal(t, []string{"trip"}, h.found(asked), asked)
+	}
+	assert.Equal(t, []string{"build"}, h.found("三天前聊了什么"))
+	assert.Equal(t, []string{"tuesday"}, h.found("上次比较的吸尘器"))
+	assert.Empty(t, h.found("昨天聊的量子力学"))
+}
+
+func TestMessagesThatAreAlikeAreAllKept(t *testing.T) {
+	h := newHost(t)
+	h.add(object{"id": "c", "messages": []object{
+		{"role": "user", "text": "go on"}, {"role": "assistant", "text": "the walrus"},
+		{"role": "user", "text": "go on"}, {"role": "assistant", "text": "the narwhal"},
+	}})
+	assert.Equal(t, fault.InvalidInput, h.Refuse("addConversation", object{"id": "c"}).Code)
+	assert.NotEmpty(t, h.found("walrus"))
+	assert.NotEmpty(t, h.found("narwhal"))
+}
+
+func TestMoreOfAConversationStaysInItsProjectWhenNoFolderIsGiven(t *testing.T) {
+	h := newHost(t)
+	h.in("a").chat("c", 2, "the zebra service")
+	h.Caller = engine.Caller{}
+	h.add(object{"id": "c", "append": true, "messages": h.messages(1, "the okapi service")})
+	assert.Empty(t, h.in("b").found("okapi"))
+	assert.NotEmpty(t, h.in("a").found("okapi"))
+}
+
 func TestWhatWasNeverSaidFindsNothing(t *testing.T) {
 	h := lived(t)
 	for _, query := range []string{"花园里的生物", "量子力学", "membership website", "你好"} {

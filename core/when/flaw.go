@@ -28,6 +28,8 @@ const (
 	tooManyRepeats
 	mixedRule
 	endsTooSoon
+	timesByDay
+	unnamedTimes
 )
 
 // maxMomentBytes is far more than any one moment needs.
@@ -50,6 +52,8 @@ var causes = [...]lang.Text{
 	tooManyRepeats:  {English: "a count of repeats is 1,000 at most", Chinese: "重复次数最多 1000 次"},
 	mixedRule:       {English: "its days and its interval do not go together", Chinese: "日期和重复间隔对不上"},
 	endsTooSoon:     {English: "it ends before its first time", Chinese: "还没到第一次就已结束"},
+	timesByDay:      {English: "its days have different times, so set one reminder for each", Chinese: "各天的时间不同，请分别设置提醒"},
+	unnamedTimes:    {English: "it says how often but not when, so name each day and time", Chinese: "只说了几次，请写明每一次的日子和时间"},
 	tooFar:          {English: "it is not between the years 1900 and 2200", Chinese: "不在 1900 至 2200 年之间"},
 	noYear:          {English: "it needs a full date, with the year", Chinese: "需要带年份的完整日期"},
 }

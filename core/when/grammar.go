@@ -157,6 +157,9 @@ func (p *parser) namedDay() (period, bool) {
 		return period{}, false
 	}
 	found := oneDay(p.today + day(word.value))
+	if word.more > 0 {
+		found = period{from: found.from, to: found.to + day(word.more)}
+	}
 	found.part = word.part
 	return found, true
 }

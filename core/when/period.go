@@ -24,7 +24,7 @@ func Period(text string, now time.Time) (Span, error) {
 	if len(text) <= maxMomentBytes {
 		p := newParser(text, now)
 		p.sure, p.outlook = true, ahead
-		r.date, _ = p.first((*parser).fromToday, (*parser).wholePeriod)
+		r.date, _ = p.first((*parser).fromToday, (*parser).remainder, (*parser).wholePeriod)
 		switch r.flaw, r.rest = r.date.flaw, text; {
 		case r.flaw == sound && r.date.from >= r.date.to:
 			r.flaw = unread
@@ -54,6 +54,15 @@ func (p *parser) fromToday() (period, bool) {
 	end, ok := p.meant()
 	bounded = p.skip(ago) || p.skipWord("为止") || bounded
 	return period{from: p.today, to: end.to, flaw: end.flaw}, ok && bounded && p.sees(finish)
+}
+
+// remainder reads "the rest of the week" and 本月剩下的时间.
+func (p *parser) remainder() (period, bool) {
+	announced := p.skipWord("the rest of", "rest of")
+	p.shift = 0
+	whole, ok := p.container()
+	left := announced && p.sees(finish) || p.skipWord("剩下", "剩余", "余下")
+	return period{from: max(p.today, whole.from), to: whole.to}, ok && left
 }
 
 // wholePeriod reads a period or a range, and passes over a time of day.

@@ -16,31 +16,63 @@ type series struct {
 	start, end period
 	count      int
 	lasting    length
+	// perCycle is the count of 每天三次, which says how often, and not when to end.
+	perCycle int
+	// bareCount is set if no word such as 共 says that count is of the whole series.
+	bareCount bool
+	// frequencyEnd is the token after 每天 or "weekly".
+	frequencyEnd int
+	except       []int
+	// bothHalves is set by 早晚, and paired by days that stand on both sides of a time.
+	bothHalves, paired bool
 }
 
 // readSeries reads the whole text as a repeat. It gives nil for a text that is none.
 func (p *parser) readSeries() (s *series, r reading) {
 	s = &series{}
+	daysBeforeTime := 0
 	for !p.sees(finish) && r.flaw == sound {
 		start := p.pos
-		if !slices.ContainsFunc([]func(*series) bool{p.readBounds, p.readDays, p.readFrequency}, func(read func(*series) bool) bool {
+		if !slices.ContainsFunc([]func(*series) bool{p.readBounds, p.readWithin, p.readExcept, p.readDays, p.readFrequency}, func(read func(*series) bool) bool {
 			p.pos = start
 			return read(s)
 		}) {
 			p.pos = start
 			p.readTime(s, &r)
 		}
+		if len(s.times) == 0 && !r.clock.written && r.part == noPart {
+			daysBeforeTime = s.namedDays()
+		}
+	}
+	s.paired = 0 < daysBeforeTime && daysBeforeTime < s.namedDays()
+	if !s.marked && s.lasting.unit == days && r.clock.written && s.namedDays() == 0 { // 连续三天早上8点.
+		s.repeatBy(days, 1)
 	}
 	if !s.marked {
 		return nil, r
 	}
-	s.times = append(s.times, r)
+	if s.bothHalves && r.part == noPart {
+		r.part = morning
+		s.times, r.part = append(s.times, r), evening
+	}
+	if len(s.times) == 0 || r.clock.written || r.part != noPart { // A comma may lead to something else than a time.
+		s.times = append(s.times, r)
+	}
+	if s.bareCount && s.count == len(s.times) { // 每天9点和21点两次.
+		s.count = 0
+	}
 	return s, r
 }
+
+func (s *series) namedDays() int { return len(s.Days) + len(s.Weekdays) }
 
 // readTime reads a piece of a time of day. After "and", a new one begins.
 func (p *parser) readTime(s *series, r *reading) {
 	start := p.pos
+	if p.skipWord("早晚") {
+		s.bothHalves = true
+		return
+	}
 	if (r.clock.written || r.part != noPart) && p.peek(0).is(and, comma) && p.peek(1).is(number, dayPart, at) ||
 		r.clock.written && p.sees(dayPart) && !p.peek(0).latin {
 		s.times, *r = append(s.times, *r), reading{zone: r.zone}
@@ -75,7 +107,12 @@ var frequencyWords = [...]struct {
 }
 
 // readFrequency reads 每天, 每隔两周, "every other week" and "monthly". After a bare 每 or "every", the days tell the unit.
-func (p *parser) readFrequency(s *series) bool {
+func (p *parser) readFrequency(s *series) (ok bool) {
+	defer func() {
+		if ok {
+			s.frequencyEnd = p.pos
+		}
+	}()
 	for _, f := range frequencyWords {
 		if p.skipWord(f.words...) {
 			return s.repeatBy(f.unit, f.count)
@@ -118,50 +155,4 @@ func (s *series) repeatBy(u unit, count int) bool {
 		return count > 0
 	}
 	return u == days && count == 1 && s.unit == weeks // 每周一到周五每天.
-}
-
-// readBounds reads when a series starts and ends: 从下周起, 到年底为止, "until March", "10 times", "for 3 weeks".
-func (p *parser) readBounds(s *series) bool {
-	start := p.pos
-	announced := p.skipWord("总共", "一共", "共", "重复", "持续", "连续", "为期", "for")
-	counted := p.pos
-	if n, ok := p.take(number); ok && (n > 1 || announced) && p.skipWord("次", "times", "time") {
-		s.count = n
-		return n > 0
-	}
-	p.pos = counted
-	if l, ok := p.length(); ok && announced {
-		s.lasting = l
-		return !l.vague && l.unit >= days
-	}
-	p.pos = start
-	// In "from Monday to Friday" and 每周从周一到周五 the words are about the days.
-	if p.peek(1).symbol == weekday && p.peek(2).is(to, dash) {
-		return false
-	}
-	switch {
-	case p.skipWord("一直到", "直到", "截止到", "截止", "截至", "ending", "ends", "up to") || p.skip(to):
-		p.skip(on)
-		found, ok := p.nextPeriod()
-		s.end = found
-		p.skipWord("为止", "结束", "止")
-		return ok
-	case p.skipWord("starting", "beginning", "from", "从", "自"):
-		_ = p.skip(on) || p.skipWord("from")
-		found, ok := p.nextPeriod()
-		s.start = found
-		p.skipWord("开始", "起")
-		return ok
-	}
-	found, ok := p.nextPeriod()
-	if ok = ok && p.skipWord("开始", "起"); ok {
-		s.start = found
-	}
-	return ok
-}
-
-func (p *parser) nextPeriod() (period, bool) {
-	found, ok := p.nearest(p.today, forward, func(found period) bool { return found.to > p.today })
-	p.shift = 0
-	return found, ok && found.flaw == sound
 }

@@ -9,7 +9,7 @@ import (
 // readDays reads one piece of which days a series falls on.
 func (p *parser) readDays(s *series) bool {
 	start := p.pos
-	for _, read := range [...]func(*series) bool{p.readLunarDays, p.readDateInYear, p.readNthDay, p.readWeekdays, p.readMonthDay} {
+	for _, read := range [...]func(*series) bool{p.readLunarDays, p.readDayRange, p.readDateInYear, p.readNthDay, p.readWeekdays, p.readMonthDay} {
 		// A reader that fails may have written to the series.
 		if attempt := *s; read(&attempt) {
 			*s = attempt
@@ -45,6 +45,22 @@ func (s *series) onLunarDate(date lunarDate) {
 	if s.Qingming = date == qingming; !s.Qingming {
 		s.Lunar, s.Months, s.Days = true, []int{date.month}, []int{date.day}
 	}
+}
+
+// readDayRange reads the 1号到5号 of 每月1号到5号.
+func (p *parser) readDayRange(s *series) bool {
+	first, ok := p.take(number)
+	p.skip(dayMark)
+	ranged := p.skip(to) || p.skip(dash)
+	final, closed := p.take(number, dayMark)
+	const longestMonth = 31
+	if !ok || !ranged || !closed || s.unit != months || first >= final || final > longestMonth {
+		return false
+	}
+	for n := first; n <= final; n++ {
+		s.Days = append(s.Days, n)
+	}
+	return true
 }
 
 // readDateInYear reads a month, a festival or a date: 11月, 中秋, "November 18", 11/18.

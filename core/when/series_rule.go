@@ -22,7 +22,10 @@ func (s *series) rule(now time.Time, lead time.Duration) (*Rule, time.Time, flaw
 		}
 	}
 	named := len(r.Days)+len(r.Weekdays) > 0 || s.times[0].clock.written && s.unit <= days
-	if f := cmp.Or(s.settleDays(from), s.settleTimes(now, from)); f != sound {
+	if lead >= 24*time.Hour && s.unit >= weeks && s.namedDays() == 0 && !r.Qingming { // 每月前三天 is no lead.
+		return nil, now, noDay
+	}
+	if f := cmp.Or(s.leaveOutDays(), s.settleDays(from), s.settleTimes(now, from), s.checkWhole()); f != sound {
 		return nil, now, f
 	}
 	r.From, r.LeadMinutes = from.String(), int(lead/time.Minute)
@@ -41,6 +44,32 @@ func (s *series) rule(now time.Time, lead time.Duration) (*Rule, time.Time, flaw
 		return nil, now, f
 	}
 	return r, first, sound
+}
+
+func (s *series) leaveOutDays() flaw {
+	if len(s.except) == 0 {
+		return sound
+	}
+	if len(s.Weekdays) == 0 && s.impliedUnit() == days {
+		s.Weekdays = append(slices.Clone(workingDays), saturday+1, daysPerWeek)
+	}
+	if s.Weekdays = slices.DeleteFunc(s.Weekdays, func(n int) bool { return slices.Contains(s.except, n) }); len(s.Weekdays) == 0 {
+		return mixedRule
+	}
+	return sound
+}
+
+// checkWhole refuses words that one rule would take for something else.
+func (s *series) checkWhole() flaw {
+	switch {
+	case s.paired && len(s.Times) > 1:
+		return timesByDay
+	case s.perCycle > 0 && s.perCycle != len(s.Times) && s.perCycle != len(s.Times)*s.namedDays():
+		return unnamedTimes
+	case s.unit >= months && s.end.cycle == s.unit: // 每年3月1日到4月5日 is a season, and not an end.
+		return mixedRule
+	}
+	return sound
 }
 
 // impliedUnit gives the unit that was named or, after a bare 每 or "every", the one that the days imply.

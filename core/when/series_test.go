@@ -61,6 +61,15 @@ func TestRepeatsAreReadInBothLanguages(t *testing.T) {
 		"11-19, 11-20":                          "每天9点，共2次|每天9点，连续两天|每天9点到11月20日为止|daily at 9am until Friday|every day at 9, 2 times|every day at 9am for 2 days|每天9点直到后天",
 		"11-23, 11-24, 11-25":                   "从下周一开始每天9点|下周起每天9点|every day starting next Monday|daily from November 23",
 		"11-18 17:00, 11-18 19:00, 11-18 21:00": "每两小时|每隔2个小时|every 2 hours|every other hour|every 120 minutes",
+		"11-19 08:00, 11-20 08:00":              "连续两天早上8点|接下来两天每天早上8点|未来2天每天8点|8am for 2 days|every day at 8am, 2 times|每天早上8点，两次|every day at 8am for the next 2 days|11月19日到20日每天8点|11月19日至11月20日，每天8点|每天8点，11月20日前|每天8点，共2期",
+		"11-23 07:00, 11-27 07:00":              "下周每周一和周五早上7点|every Monday and Friday at 7am next week",
+		"11-19 07:00, 11-20 07:00":              "这周每个工作日早上7点|every weekday at 7am this week",
+		"12-07, 12-14, 12-21":                   "12月每周一|12月的每个周一|every Monday in December",
+		"11-19, 11-21, 11-22":                   "每天9点，除了周五|每天9点，周五除外|除周五外每天9点|every day except Friday|daily at 9am except on Fridays",
+		"11-19, 11-23, 11-24":                   "工作日9点，周五除外|every day except Friday, Saturday and Sunday",
+		"12-01, 12-02, 12-03":                   "每月1号到5号|每月1至5日|每月1-5号",
+		"11-18 21:00, 11-19, 11-19 21:00":       "每天早晚9点|每天两次，早上9点和晚上9点|每天9点和21点两次",
+		"11-19, 11-23, 11-26":                   "每周两次，周一和周四|每周一上午9点和周四上午9点",
 		"11-21 01:00, 11-28 01:00, 12-05 01:00": "每周五晚上1点",
 	} {
 		for text := range strings.SplitSeq(texts, "|") {
@@ -87,13 +96,15 @@ func TestARuleIsStatedInWords(t *testing.T) {
 
 func TestARepeatThatIsTooFrequentOrUnclearIsRefused(t *testing.T) {
 	for cause, texts := range map[string]string{
-		"once an hour at most": "每分钟|every minute|每秒|every 30 minutes|每半小时|每隔5分钟|every 10s|每天8:00和8:30",
-		"before or after noon": "每周五3点|every day at 5",
-		"no such date":         "每月32号|每年2月30日|农历十三月初一|农历八月三十一",
-		"not one day":          "每年3月|每|每年10号",
-		"do not go together":   "每周10号|每月周五|每3天的周五",
-		"ends before":          "每周五到明天为止",
-		"1,000 at most":        "daily 5000 times",
+		"once an hour at most":  "每分钟|every minute|每秒|every 30 minutes|每半小时|每隔5分钟|every 10s|每天8:00和8:30",
+		"before or after noon":  "每周五3点|every day at 5",
+		"no such date":          "每月32号|每年2月30日|农历十三月初一|农历八月三十一",
+		"not one day":           "每年3月|每|每年10号|每月前三天|每年提前一周",
+		"do not go together":    "每周10号|每月周五|每3天的周五|每月从1号到5号|每年3月1日到4月5日|每月10号除了周五",
+		"name each":             "每天三次|每周两次|每月2次|每日3次，早上8点|daily 3 times|每周三次下午5点",
+		"one reminder for each": "每周一上午9点和周五下午5点|每月1号上午10点和15号下午3点|工作日早上7点，周末早上9点",
+		"ends before":           "每周五到明天为止",
+		"1,000 at most":         "daily 5000 times",
 	} {
 		for text := range strings.SplitSeq(texts, "|") {
 			_, err := when.Due(text, wednesday)
@@ -124,4 +135,21 @@ func FuzzRepeatsComeInOrder(f *testing.F) {
 			require.True(t, next.After(moment.At))
 		}
 	})
+}
+
+func TestAPeriodMayBeWhatIsLeftOfOneOrTwoDaysInAWord(t *testing.T) {
+	for want, texts := range map[string]string{
+		"2026-11-19~2026-11-20": "明后天|明后两天",
+		"2026-11-18~2026-11-19": "今明两天",
+		"2026-11-18~2026-11-22": "the rest of the week|rest of this week|本周剩下的时间|这周剩余几天",
+		"2026-11-18~2026-11-30": "rest of the month",
+	} {
+		for text := range strings.SplitSeq(texts, "|") {
+			period, err := when.Period(text, wednesday)
+			require.NoError(t, err)
+			assert.Equal(t, want, period.Days(), text)
+		}
+	}
+	_, err := when.Due("明后天", wednesday)
+	assertRefused(t, err, "明后天", "not one day")
 }

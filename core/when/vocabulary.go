@@ -79,6 +79,7 @@ type meaning struct {
 	symbol symbol
 	value  int
 	part   part // For words such as 今晚, which name a day and a part of it.
+	more   int  // The further days of a word such as 明后天.
 	common bool // Also an everyday word or a name, so it needs support from its neighbours.
 }
 
@@ -195,6 +196,8 @@ func (v *vocabulary) addLunar() {
 func (v *vocabulary) addRelations() {
 	v.series(namedDay, -3, "大前天", "前天|day before yesterday", "昨天|昨日|yesterday", "今天|今日|today",
 		"明天|明日|tomorrow|tmr", "后天|後天|day after tomorrow", "大后天")
+	v.define(meaning{symbol: namedDay, more: 1}, "今明两天|今明天")
+	v.define(meaning{symbol: namedDay, value: 1, more: 1}, "明后天|明后两天")
 	v.series(namedYear, -3, "大前年", "前年", "去年", "今年", "明年", "后年")
 	v.series(step, -2, "上上", "上|上一|last|previous", "这|這|这一|本|this", "下|下一|next", "下下")
 	v.add(recent, 0, "最近|近|过去|past")
