@@ -139,9 +139,8 @@ func (e *Engine) forgetPassages(c *call.Context, in past.ForgetInput) (past.Forg
 }
 
 func (e *Engine) pointToPast(c *call.Context, in pointerInput) (out textOutput, err error) {
-	damaged := e.bank.Damage() != nil // Then what is hidden may not be known.
-	if c.OffRecord || len(in.Messages) == 0 || !c.Settings.Memory || !c.Settings.InjectEnabled || damaged {
-		return out, nil
+	if c.OffRecord || len(in.Messages) == 0 || !c.Settings.Memory || !c.Settings.InjectEnabled || e.bank.Damage() != nil {
+		return out, nil //nolint:nilerr // With the memories unreadable, what is hidden is not known.
 	}
 	subject := past.Subject(c, in.Messages[len(in.Messages)-1])
 	if subject == "" || len(e.bank.Search(c, rank.Query{Messages: in.Messages, Limit: 1, Unasked: true})) > 0 {

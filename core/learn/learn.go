@@ -73,8 +73,8 @@ func Open(c *call.Context, bank *memory.Bank, index *past.Session, stateDir stri
 }
 
 func (l *Learner) prune() error {
-	if damaged := l.bank.Damage() != nil; damaged || len(l.Proposals) == 0 {
-		return nil
+	if l.bank.Damage() != nil || len(l.Proposals) == 0 {
+		return nil //nolint:nilerr // With the memories unreadable, nothing shows which proposals are stored.
 	}
 	var sources []string
 	for _, p := range l.Proposals {

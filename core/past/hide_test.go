@@ -141,3 +141,12 @@ func TestARemovedConversationLeavesTheDisk(t *testing.T) {
 	assert.NotContains(t, h.onDisk(), "allergy")
 	assert.NotEmpty(t, h.found("吸尘器"))
 }
+
+func TestAPasswordGivenAloneWhenAskedForIsNeverWritten(t *testing.T) {
+	h := newHost(t)
+	messages := h.messages(1, "连不上网", "请把 Wi-Fi 密码发给我。", "Zx9!kq2Lm", "连上了", "walrus", "Change the password?", "continue", "narwhal")
+	h.add(object{"id": "c", "messages": messages})
+	h.add(object{"id": "c", "append": true, "messages": messages[2:]})
+	assert.NotEmpty(t, h.found("narwhal"))
+	assert.NotContains(t, h.onDisk(), "kq2Lm")
+}
