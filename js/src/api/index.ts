@@ -1,5 +1,5 @@
 // dsh-mindkeep/api: the engine without DSH. docs/api.md is its manual.
-import { Core } from '../core/core.ts'
+import { type Caller, Core } from '../core/core.ts'
 import { Store } from '../store/store.ts'
 import { Keep } from './keep.ts'
 import { Runtime } from './runtime.ts'
@@ -29,8 +29,8 @@ export async function openSettings(options: OpenOptions = {}) {
       return file.inForce.settings
     },
     settingSources: () => ({ saved: file.read(), fixed: file.fixed }),
-    async saveSettings(changes: Values) {
-      await file.save(changes)
+    async saveSettings(changes: Values, caller?: Caller) {
+      await file.save(changes, caller)
       await file.follow()
       return file.inForce.settings
     },

@@ -1,7 +1,7 @@
 // The settings in force. Core reads and saves them; docs/settings.md says which source wins.
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
-import type { Input, Output } from '../core/core.ts'
+import type { Caller, Input, Output } from '../core/core.ts'
 import type { Store } from '../store/store.ts'
 import type { OpenOptions } from './types.ts'
 
@@ -36,8 +36,8 @@ export class SettingsFile {
   }
 
   /** Checks and saves some settings, for the next refresh to apply. A null goes back to the default. */
-  save(changes: Values): Promise<unknown> {
-    const done = this.#saves.then(() => this.#store.run('saveSettings', { changes }))
+  save(changes: Values, caller?: Caller): Promise<unknown> {
+    const done = this.#saves.then(() => this.#store.run('saveSettings', { changes }, { caller }))
     this.#saves = done.catch(() => {})
     return done
   }
