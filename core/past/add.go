@@ -92,7 +92,7 @@ func (s *Session) Add(in AddInput) (Added, error) {
 func (s *Session) noteOf(r record, cut *cutter, last bool) note {
 	hidden := s.hidden.underWay(r.ID, cut.passages)
 	passages := cut.take(last)
-	hidden = append(hidden, s.hidden.among(passages)...)
+	hidden = slices.Concat(hidden, s.hidden.among(passages), cut.secrets)
 	n := note{Conversation: r}
 	blanked, personal := setOf(hidden), false
 	for _, p := range passages {

@@ -105,7 +105,13 @@ func (ch *change) take(n note) {
 			ch.drop(p)
 		}
 	}
-	fresh := slices.DeleteFunc(ch.fresh[id], func(p loose) bool { return goes(p.Exchange) })
+	fresh := slices.DeleteFunc(ch.fresh[id], func(p loose) bool {
+		if p.Text == "" && given[p.Exchange] {
+			hidden[p.Exchange] = true
+			return false
+		}
+		return goes(p.Exchange)
+	})
 	for _, p := range n.Passages {
 		if added, lacking := wanted[p.name()]; lacking && !hidden[p.Exchange] {
 			added.serial = ch.nextSerial()

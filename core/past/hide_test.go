@@ -142,7 +142,7 @@ func TestARemovedConversationLeavesTheDisk(t *testing.T) {
 	assert.NotEmpty(t, h.found("吸尘器"))
 }
 
-func TestAPasswordGivenAloneWhenAskedForIsNeverWritten(t *testing.T) {
+func TestAPasswordGivenAloneWhenAskedForIsKeptOutOfTheIndex(t *testing.T) {
 	h := newHost(t)
 	messages := h.messages(1, "连不上网", "请把 Wi-Fi 密码发给我。", "Zx9!kq2Lm", "连上了", "walrus", "Change the password?", "continue", "narwhal")
 	h.add(object{"id": "c", "messages": messages})

@@ -5,6 +5,7 @@ package past
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -101,6 +102,9 @@ type cutter struct {
 	last         Role
 	// alike counts the messages with the same words and time, each of which needs a key of its own.
 	alike map[uint64]int
+	// reply is what the assistant said last, and secrets are the exchanges that answer it with a password.
+	reply   string
+	secrets []exchangeKey
 }
 
 var withoutMarks = strings.NewReplacer(userMark, " ", assistantMark, " ", "\r\n", "\n")
@@ -116,11 +120,15 @@ func (cut *cutter) add(m Message) error {
 	if m.Role == User || cut.last == "" {
 		cut.passages = append(cut.passages, passage{Exchange: cut.keyOf(m), At: int64(cmp.Or(m.At, cut.now))})
 	}
-	cut.last = m.Role
 	mark := assistantMark
 	if m.Role == User {
-		mark = userMark
+		if mark = userMark; cut.last == Assistant && answersWithSecret(cut.reply, words) {
+			cut.secrets = append(cut.secrets, cut.passages[len(cut.passages)-1].Exchange)
+		}
+	} else {
+		cut.reply = words
 	}
+	cut.last = m.Role
 	for words != "" {
 		open := &cut.passages[len(cut.passages)-1]
 		piece := opening(words, maxPassageBytes-len(open.Text)-len(mark))
@@ -133,6 +141,18 @@ func (cut *cutter) add(m Message) error {
 	}
 	return nil
 }
+
+// answersWithSecret is true of a password that is sent alone, where no label lets it be masked.
+func answersWithSecret(question, answer string) bool {
+	const leastBytes, mostBytes, questionBytes = 6, 128, 200
+	if len(answer) < leastBytes || len(answer) > mostBytes || !strings.ContainsAny(answer, "0123456789") ||
+		strings.ContainsFunc(answer, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return false
+	}
+	return namesSecret.MatchString(question[max(0, len(question)-questionBytes):])
+}
+
+var namesSecret = regexp.MustCompile(`(?i)密码|口令|密钥|验证码|pass(word|phrase|code)|api.?key|\b(token|pin)\b`)
 
 func (cut *cutter) keyOf(m Message) exchangeKey {
 	key := shortHash(fmt.Sprint(cut.conversation, "\n", int64(m.At), "\n", m.Text))
