@@ -72,17 +72,23 @@ func (ch *change) setRecord(id string, r *record) {
 
 func (ch *change) drop(p place) { ch.dropped[p], ch.touched[p.shard] = true, true }
 
+// takeRecord leaves a conversation in its project if the note names none.
+func (ch *change) takeRecord(n *note) {
+	r := &n.Conversation
+	if known := ch.latest(r.ID); known != nil {
+		r.Project = cmp.Or(r.Project, known.Project)
+	}
+	if n.Removed {
+		ch.setRecord(r.ID, nil)
+	} else {
+		ch.setRecord(r.ID, r)
+	}
+}
+
 // take works a note in. A passage that is there already stays where it is, and a hidden exchange stays hidden.
 func (ch *change) take(n note) {
 	id := n.Conversation.ID
-	if known := ch.latest(id); known != nil && n.Conversation.Project == "" { // What is added with no folder stays where the rest is.
-		n.Conversation.Project = known.Project
-	}
-	if n.Removed {
-		ch.setRecord(id, nil)
-	} else {
-		ch.setRecord(id, &n.Conversation)
-	}
+	ch.takeRecord(&n)
 	wanted, given, kept := map[passageName]loose{}, map[exchangeKey]bool{}, setOf(n.Kept)
 	for _, p := range n.Passages {
 		project := n.Conversation.Project
