@@ -9,8 +9,8 @@ import (
 	"dsh-mindkeep/core/render"
 )
 
-// overviewInput is what only the host knows of the state of things.
-type overviewInput struct {
+// hostStatus is what only the host knows of the state of things.
+type hostStatus struct {
 	Dir string `json:"dir"`
 	// Embedding is the state of recall by meaning: off, starting, downloading, ready or failed.
 	Embedding string `json:"embedding"`
@@ -53,10 +53,10 @@ var embeddingStates = map[string]lang.Text{
 
 // These word the replies of DSH's /memory command, which go to the person and into the conversation's log.
 var _ = register(map[string]operation{
-	"overview": op[overviewInput, textOutput]{
+	"describeStatus": op[hostStatus, textOutput]{
 		description: "Word the status for a person.",
-		run: func(e *Engine, c *call.Context, in overviewInput) (textOutput, error) {
-			return textOutput{e.overview(c, in)}, nil
+		run: func(e *Engine, c *call.Context, in hostStatus) (textOutput, error) {
+			return textOutput{e.describeStatus(c, in)}, nil
 		},
 	},
 	"recordState": op[recordInput, textOutput]{
@@ -96,7 +96,7 @@ func recordState(c *call.Context, in recordInput) string {
 		"本对话已开启记忆。/memory off 可让本对话不留记忆，/memory why 可查看上一次想起了什么、为什么。"))
 }
 
-func (e *Engine) overview(c *call.Context, in overviewInput) string {
+func (e *Engine) describeStatus(c *call.Context, in hostStatus) string {
 	s := e.status(c)
 	lines := []string{
 		recordState(c, recordInput{}),

@@ -30,6 +30,7 @@ var memoryTools = []toolWording{
 	},
 	{
 		operation: "recall",
+		runs:      "recallAll",
 		description: lang.T(
 			"Search long-term memory and past conversations. Use it when the user refers to something that is not in context.",
 			"搜索长期记忆和以前的对话。用户提到上下文里没有的旧事时使用。"),

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"dsh-mindkeep/core/lang"
@@ -9,8 +11,10 @@ import (
 
 // Tool is an operation as it is offered to a model.
 type Tool struct {
-	Name        string             `json:"name"`
-	Operation   string             `json:"operation"`
+	Name      string `json:"name"`
+	Operation string `json:"operation"`
+	// Runs is the row of the table that a call of the tool performs.
+	Runs        string             `json:"runs"`
 	Description string             `json:"description"`
 	Parameters  *jsonschema.Schema `json:"parameters"`
 }
@@ -18,7 +22,9 @@ type Tool struct {
 // toolWording words one tool. Every request carries it, so it lists only the parameters that a model needs;
 // the operation's others still work.
 type toolWording struct {
-	operation   string
+	operation string
+	// runs names the operation that serves a model, if that is another.
+	runs        string
 	description lang.Text
 	parameters  []parameter
 }
@@ -68,5 +74,5 @@ func (w toolWording) tool(language lang.Language, prefix string) (Tool, error) {
 		}
 		schema.Properties[p.name], schema.PropertyOrder = property, append(schema.PropertyOrder, p.name)
 	}
-	return Tool{Name: prefix + w.operation, Operation: w.operation, Description: w.description.In(language), Parameters: schema}, nil
+	return Tool{Name: prefix + w.operation, Operation: w.operation, Runs: cmp.Or(w.runs, w.operation), Description: w.description.In(language), Parameters: schema}, nil
 }

@@ -31,8 +31,8 @@ func (s *State) see(id string) {
 	s.Unseen = slices.DeleteFunc(s.Unseen, func(u Unseen) bool { return u.ID == id })
 }
 
-// standing gives the reminder, unless it has since been closed, moved, or is due again.
-func (u Unseen) standing(c *call.Context, calendar agenda.Calendar) (pending, bool) {
+// stillDue gives the reminder, unless it has since been closed, moved, or is due again.
+func (u Unseen) stillDue(c *call.Context, calendar agenda.Calendar) (pending, bool) {
 	r, found := calendar.Raised(c, u.ID)
 	next := r.Pending(c)
 	return pending{r, u.At}, found && u.At <= c.Now && (r.Due.Repeat != nil || r.Due.At == u.At) && (next == 0 || next > c.Now)
@@ -44,7 +44,7 @@ func (s *State) passedOn(c *call.Context, calendar agenda.Calendar, due []pendin
 		if !u.Astray || u.Conversation == c.Conversation || c.Conversation == "" || len(due)+len(all) == maxRaised {
 			continue
 		}
-		if p, stands := u.standing(c, calendar); stands && !s.carried(u.ID) {
+		if p, stands := u.stillDue(c, calendar); stands && !s.carried(u.ID) {
 			all = append(all, p)
 		}
 	}
@@ -70,7 +70,7 @@ func (s *State) Alerts(c *call.Context, calendar agenda.Calendar) (alerts Alerts
 		}
 	}
 	for _, u := range s.Unseen {
-		if p, stands := u.standing(c, calendar); stands {
+		if p, stands := u.stillDue(c, calendar); stands {
 			alerts.Items = append(alerts.Items, p.Occurrence(c, p.at))
 		}
 	}

@@ -48,7 +48,7 @@ func (g *group[T, P]) resolve(c *call.Context) ([]row[T], error) {
 	return append([]row[T]{main}, losers...), err
 }
 
-func (g *group[T, P]) standing(v version[T, P], part string) tokens {
+func (g *group[T, P]) unbeaten(v version[T, P], part string) tokens {
 	if hash, has := v.parts[part]; has {
 		return v.stamp.live.of(hash).without(g.past)
 	}
@@ -62,11 +62,11 @@ func (g *group[T, P]) chooseParts(all []version[T, P]) (winners map[string]versi
 	// What has lost once goes on losing, so that no clock swaps the two later.
 	for _, eligible := range []func(v version[T, P], part string) bool{
 		func(v version[T, P], part string) bool {
-			return len(g.standing(v, part).without(g.deleted).without(lost)) > 0
+			return len(g.unbeaten(v, part).without(g.deleted).without(lost)) > 0
 		},
-		func(v version[T, P], part string) bool { return len(g.standing(v, part).without(g.deleted)) > 0 },
-		func(v version[T, P], part string) bool { return len(g.standing(v, part).without(lost)) > 0 },
-		func(v version[T, P], part string) bool { return len(g.standing(v, part)) > 0 },
+		func(v version[T, P], part string) bool { return len(g.unbeaten(v, part).without(g.deleted)) > 0 },
+		func(v version[T, P], part string) bool { return len(g.unbeaten(v, part).without(lost)) > 0 },
+		func(v version[T, P], part string) bool { return len(g.unbeaten(v, part)) > 0 },
 		// Each side has dismissed the other's value, and neither has removed the part.
 		func(_ version[T, P], part string) bool {
 			return !slices.ContainsFunc(all, func(v version[T, P]) bool { return v.parts[part] == "" && !isLoser[T, P](v.record) })

@@ -141,8 +141,8 @@ func enter(k *keep.Keep, conversation, folder string) error {
 
 func (s *server) offerTools() error {
 	type tool struct {
-		Name, Operation, Description string
-		Parameters                   jsontext.Value
+		Name, Operation, Runs, Description string
+		Parameters                         jsontext.Value
 	}
 	tools, err := bridge.Decode[[]tool](s.keep.Do("tools", nil, nil))
 	s.served.RemoveTools(s.toolNames...)
@@ -164,7 +164,7 @@ func (s *server) offerTools() error {
 			if question != nil {
 				return question, nil
 			}
-			return s.call(folder, t.Operation, request.Params), nil
+			return s.call(folder, t.Runs, request.Params), nil
 		})
 	}
 	return err
@@ -181,9 +181,6 @@ func (s *server) call(folder, operation string, params *mcp.CallToolParamsRaw) *
 		err = enter(s.keep, cmp.Or(clients.ConversationOfCall(params.Meta), s.conversation), folder)
 	}
 	if err == nil {
-		if operation == "recall" {
-			operation = "recallAll" // For a model, it looks in past conversations too.
-		}
 		reply, err = bridge.Decode[struct{ Message string }](s.keep.Do(operation, jsontext.Value(params.Arguments), nil))
 	}
 	if err != nil {

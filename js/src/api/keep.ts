@@ -108,10 +108,9 @@ export class Keep {
 
   /** Runs a tool with a model's arguments, which can never choose the caller. */
   async callTool(operation: string, args: unknown, caller: Caller): Promise<{ message: string }> {
-    if (!this.tools().some((tool) => tool.operation === operation))
-      throw new MindkeepError('invalid_input', `There is no tool ${operation}.`)
-    const op = (operation === 'recall' ? 'recallAll' : operation) as 'memory'
-    return forModel(await this.perform(op, args as Input<'memory'>, caller))
+    const tool = this.tools().find((offered) => offered.operation === operation)
+    if (!tool) throw new MindkeepError('invalid_input', `There is no tool ${operation}.`)
+    return forModel(await this.perform(tool.runs as 'memory', args as Input<'memory'>, caller))
   }
 
   /** Notices outside changes, for the synchronous methods. It never rejects. */

@@ -84,7 +84,7 @@ async function status({ keep, caller }: Use): Promise<string> {
   }
   return (
     await keep.perform(
-      'overview',
+      'describeStatus',
       {
         dir,
         conversations: conversations.message,
