@@ -19,6 +19,8 @@ type AddInput struct {
 	Messages []Message `json:"messages"`
 	// Append keeps the exchanges that were added before. Otherwise the messages are all that there is.
 	Append bool `json:"append,omitzero"`
+	// After is the reply that the first message answers. It is not indexed, and shows whether that message is a password.
+	After string `json:"after,omitempty"`
 	// A long conversation comes in batches, so that none holds up the host. All but the last have More.
 	Batch int  `json:"batch,omitzero"`
 	More  bool `json:"more,omitzero"`
@@ -63,7 +65,7 @@ func (s *Session) Add(in AddInput) (Added, error) {
 		title := text.Clip(strings.Join(strings.Fields(secret.Mask(edges(in.Title))), " "), maxTitleChars)
 		add = &addition{
 			record: record{ID: in.ID, Title: title, Project: s.c.Project.Key, Source: in.Source, InContextFrom: int64(in.InContextFrom)},
-			cutter: cutter{conversation: in.ID, now: s.c.Now, alike: map[uint64]int{}},
+			cutter: cutter{conversation: in.ID, now: s.c.Now, alike: map[uint64]int{}, reply: in.After},
 		}
 	} else if add == nil {
 		return Added{}, fault.New(fault.InvalidInput, lang.T("The conversation's earlier batches are missing. Add it again.", "缺少这段对话的前几批消息，请重新添加。"))

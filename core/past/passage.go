@@ -122,7 +122,7 @@ func (cut *cutter) add(m Message) error {
 	}
 	mark := assistantMark
 	if m.Role == User {
-		if mark = userMark; cut.last == Assistant && answersWithSecret(cut.reply, words) {
+		if mark = userMark; cut.last != User && answersWithSecret(cut.reply, words) {
 			cut.secrets = append(cut.secrets, cut.passages[len(cut.passages)-1].Exchange)
 		}
 	} else {

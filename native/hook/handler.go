@@ -38,6 +38,8 @@ type talk struct {
 	said []string
 	// unanswered is the prompt that the next answer belongs to, if any.
 	unanswered []past.Message
+	// answered is the agent's last answer.
+	answered string
 }
 
 // step is the work on one event.
@@ -130,7 +132,7 @@ func (s *step) raiseReminders() error {
 // record adds a prompt to past conversations at once, and again with its answer, which takes its place.
 func (s *step) record() error {
 	var exchange []past.Message
-	since := s.state.Since
+	since, after := s.state.Since, s.answered
 	switch {
 	case s.Kind == Left && s.state.SpokeAt != 0:
 		// The MCP server still goes by this conversation's name, and must find all of it from here on.
@@ -144,10 +146,11 @@ func (s *step) record() error {
 		s.unanswered = exchange
 	case s.Kind == Answered:
 		exchange, s.unanswered = slices.Concat(s.unanswered, []past.Message{{Role: past.Assistant, Text: s.Text, At: s.now}}), nil
+		s.answered = s.Text
 	default:
 		return nil
 	}
-	input := past.AddInput{ID: s.Conversation, Title: s.Client, Messages: exchange, Append: true, InContextFrom: since}
+	input := past.AddInput{ID: s.Conversation, Title: s.Client, Messages: exchange, Append: true, After: after, InContextFrom: since}
 	_, err := s.keep.Do("addConversation", input, nil)
 	return err
 }

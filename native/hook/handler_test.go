@@ -207,6 +207,15 @@ func TestPromptsAndAnswersBecomePastConversationsButToolCallsDoNot(t *testing.T)
 	assert.NotContains(t, found, "14 layers")
 }
 
+func TestAPasswordSentAloneWhenTheAgentAskedForItIsNotRecorded(t *testing.T) {
+	c := newTalk(t, nil)
+	c.on(hook.Prompted, "Connect to the zeppelin database")
+	c.on(hook.Answered, "What is the password?")
+	c.on(hook.Prompted, "tr0ub4dor77")
+	c.on(hook.Answered, "Connected to the zeppelin database.")
+	assert.NotContains(t, c.do("recall", bridge.Object{"query": "tr0ub4dor77 zeppelin", "from": "conversations"}), "tr0ub4dor77")
+}
+
 func TestAConversationFindsOnlyThoseOfItsOwnWordsThatItNoLongerSees(t *testing.T) {
 	for _, forgetting := range []hook.Kind{hook.Compacted, hook.Left} {
 		c := newTalk(t, nil)
