@@ -21,14 +21,26 @@ const (
 	fullWidthShift    = '！' - '!'
 	maxDigits         = 9
 	firstHan, lastHan = 0x4E00, 0x9FFF
+	hanBytes          = 3
 )
+
+// hanAt gives the character at i if it is Han, and else 0.
+func hanAt(text string, i int) rune {
+	if i+hanBytes <= len(text) && text[i]>>4 == 0xE && text[i+1]>>6 == 2 && text[i+2]>>6 == 2 {
+		if char := rune(text[i]&0xF)<<12 | rune(text[i+1]&0x3F)<<6 | rune(text[i+2]&0x3F); char >= firstHan && char <= lastHan {
+			return char
+		}
+	}
+	return 0
+}
 
 // charAt gives the character at i in lower case and half width, and its size. At the end the size is 0.
 func charAt(text string, i int) (rune, int) {
+	if han := hanAt(text, i); han != 0 {
+		return han, hanBytes
+	}
 	char, size := utf8.DecodeRuneInString(text[i:])
 	switch {
-	case char >= firstHan && char <= lastHan:
-		return char, size
 	case char >= '！' && char <= '～':
 		char -= fullWidthShift
 	case char == '’':
@@ -49,8 +61,14 @@ func isLetter(char rune) bool { return char >= 'a' && char <= 'z' || char == '_'
 func lex(text string) []token {
 	const usualTokenBytes = 3
 	tokens := make([]token, 0, len(text)/usualTokenBytes+2)
-	glued := false
+	glued, opens := false, &words().opens
 	for i := 0; i < len(text); {
+		// Most characters of Chinese prose start nothing, and a call for each is slow in WebAssembly.
+		if han := hanAt(text, i); han != 0 && !opens[han-firstHan] {
+			tokens = append(tokens, token{start: i, end: i + hanBytes, glued: glued})
+			i, glued = i+hanBytes, true
+			continue
+		}
 		char, size := charAt(text, i)
 		if char == ' ' {
 			i, glued = i+size, false

@@ -61,8 +61,12 @@ const recalledDays = 120
 
 func (p *parser) spans() (spans []Span) {
 	var previous period
-	for zone := p.now.Location(); !p.sees(finish); {
+	for zone := p.now.Location(); p.peek(0).symbol != finish; {
 		start := p.pos
+		if p.peek(0).symbol == other {
+			p.pos, previous = start+1, period{}
+			continue
+		}
 		found, ok := p.listedAfter(previous)
 		if !ok {
 			p.pos = start

@@ -77,16 +77,18 @@ const (
 // meaning is one sense of a word.
 type meaning struct {
 	symbol symbol
-	value  int
 	part   part // For words such as 今晚, which name a day and a part of it.
-	more   int  // The further days of a word such as 明后天.
 	common bool // Also an everyday word or a name, so it needs support from its neighbours.
+	value  int
+	more   int // The further days of a word such as 明后天.
 }
 
 // vocabulary is a trie of words, by folded character. Node 0 is the root.
 type vocabulary struct {
 	next     map[edge]int32
 	meanings []meaning
+	// opens marks the Han characters that start a word or a number.
+	opens [lastHan - firstHan + 1]bool
 }
 
 type edge struct {
@@ -102,8 +104,17 @@ var words = sync.OnceValue(func() *vocabulary {
 	v.addRelations()
 	v.addClock()
 	v.addGlue()
+	for _, char := range string(numerals) + "两兩百" {
+		v.markOpening(char)
+	}
 	return v
 })
+
+func (v *vocabulary) markOpening(char rune) {
+	if char >= firstHan && char <= lastHan {
+		v.opens[char-firstHan] = true
+	}
+}
 
 // define gives one meaning to each of the alternatives, which are separated by "|".
 func (v *vocabulary) define(m meaning, alternatives string) {
@@ -115,6 +126,9 @@ func (v *vocabulary) define(m meaning, alternatives string) {
 				child = int32(len(v.meanings))
 				v.meanings = append(v.meanings, meaning{})
 				v.next[edge{node, char}] = child
+			}
+			if node == 0 {
+				v.markOpening(char)
 			}
 			node = child
 		}
