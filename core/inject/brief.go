@@ -69,14 +69,14 @@ func (p *pool) openingFor(c *call.Context) *opening {
 		if !e.IsActive() {
 			continue
 		}
-		standing := rank.Standing(e.Weight, e.Kind == entry.Promise, e.Expired(c.Now), int64(hourStart+codec.Hour-max(e.CreatedAt, e.LastUsedAt)))
+		prominence := rank.Prominence(e.Weight, e.Kind == entry.Promise, e.Expired(c.Now), int64(hourStart+codec.Hour-max(e.CreatedAt, e.LastUsedAt)))
 		if e.Project != "" && p.inProject {
-			standing++
+			prominence++
 		}
-		fallback.Offer(slot, standing)
+		fallback.Offer(slot, prominence)
 		active = append(active, slot)
 		if s, claim := p.subjectOf(c, slot, hourStart); claim > 0 && !e.Expired(c.Now) {
-			tops[s].Offer(slot, claim+standing)
+			tops[s].Offer(slot, claim+prominence)
 		}
 	}
 	o.brief, o.recent, o.fallback = inTurns(tops), recent.Slots(), fallback.Slots()

@@ -9,6 +9,7 @@ import (
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/settings"
+	"dsh-mindkeep/core/similar"
 )
 
 // pool is all that a turn needs and that does not depend on its query. It is kept until something in its key
@@ -29,6 +30,7 @@ type pool struct {
 	otherProjects map[string]bool
 	opening       *opening // nil until it is needed
 	lines         map[int]line
+	statements    map[int]similar.Statement
 }
 
 type poolKey struct {
@@ -52,7 +54,7 @@ func (in *Injector) poolFor(c *call.Context) *pool {
 }
 
 func newPool(c *call.Context, bank *memory.Bank, key poolKey) *pool {
-	p := &pool{key: key, bank: bank, expiry: math.MaxInt64, inPinned: map[int]bool{}, lines: map[int]line{}}
+	p := &pool{key: key, bank: bank, expiry: math.MaxInt64, inPinned: map[int]bool{}, lines: map[int]line{}, statements: map[int]similar.Statement{}}
 	p.inProject, p.otherProjects = c.Project.Key != "" && !c.Project.Plain, map[string]bool{}
 	var standing []int
 	for slot, e := range bank.All() {

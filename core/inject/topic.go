@@ -26,14 +26,14 @@ func (in *Injector) match(c *call.Context, p *pool, q rank.Query) (m matches) {
 	}
 	q.Unasked, q.InProject, q.Limit = true, p.inProject, q.Limit+len(p.inPinned)
 	m.hits = in.bank.Search(c, q, p.projectsNamed(c, q.Messages)...)
-	var kept []similar.Statement
+	var kept []int
 	for _, hit := range m.hits {
 		switch e := in.bank.At(hit.Slot); {
 		case hit.Likelihood == 0:
 			if e.Live() && e.VisibleTo(c) {
 				m.spares = append(m.spares, hit.Slot)
 			}
-		case len(m.hits) > 1 && p.rewords(hit.Slot, &kept):
+		case p.rewords(hit.Slot, &kept):
 			m.repeats = append(m.repeats, hit.Slot)
 		default:
 			m.needed = append(m.needed, hit.Slot)
@@ -44,17 +44,24 @@ func (in *Injector) match(c *call.Context, p *pool, q rank.Query) (m matches) {
 
 // rewords says whether an entry says the same as one that is kept, and else keeps it. Events, dates and entries that
 // no longer hold tell apart what their words do not.
-func (p *pool) rewords(slot int, kept *[]similar.Statement) bool {
+func (p *pool) rewords(slot int, kept *[]int) bool {
 	e := p.bank.At(slot)
 	if !e.IsActive() || e.Kind == entry.Event || e.Due.At != 0 || e.ValidTo != 0 || len(e.Text) > longestRewordedBytes {
 		return false
 	}
-	statement := similar.ReadStatement(p.bank.Index.Tokeniser(), render.Join(" ", e.Title, e.Text))
-	if slices.ContainsFunc(*kept, statement.Rewords) {
+	if slices.ContainsFunc(*kept, func(other int) bool { return p.statement(slot).Rewords(p.statement(other)) }) {
 		return true
 	}
-	*kept = append(*kept, statement)
+	*kept = append(*kept, slot)
 	return false
+}
+
+func (p *pool) statement(slot int) similar.Statement {
+	if _, read := p.statements[slot]; !read {
+		e := p.bank.At(slot)
+		p.statements[slot] = similar.ReadStatement(p.bank.Index.Tokeniser(), render.Join(" ", e.Title, e.Text))
+	}
+	return p.statements[slot]
 }
 
 // longestRewordedBytes spares a turn the reading of texts that are too long to say just one thing.

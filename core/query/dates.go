@@ -28,7 +28,7 @@ var logTime = regexp.MustCompile(`^[t ]\d\d:\d\d:\d\d`)
 func (m message) dates(tokeniser *text.Tokeniser, request Request, weight float32) (dates []Date) {
 	add := func(spans []when.Span, ahead bool) {
 		for _, span := range spans[:min(len(spans), maxDates)] {
-			if logTime.MatchString(m.folded[span.End:]) {
+			if rest := m.folded[span.End:]; strings.Contains(rest, ":") && logTime.MatchString(rest) {
 				continue
 			}
 			d := Date{Span: span, Weight: weight, Ahead: ahead}
@@ -53,9 +53,9 @@ func (m message) asksAbout(d Date, request Request) bool {
 	}
 	switch {
 	case !d.To.After(request.Now):
-		return !request.Unasked || m.hasAny(questionWords) || !besides(word.isContent)
+		return !request.Unasked || m.has(questioning) || !besides(word.isContent)
 	case request.Unasked:
 		return m.asksAboutUser()
 	}
-	return m.hasAny(questionWords) || !besides(word.names)
+	return m.has(questioning) || !besides(word.names)
 }

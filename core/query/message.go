@@ -11,11 +11,13 @@ import (
 type message struct {
 	text, folded string
 	words        []word
+	roles        role // of all its words
 }
 
 type word struct {
 	text.Word
 	register text.Register
+	roles    role
 }
 
 // names says whether the word can name a subject.
@@ -28,8 +30,10 @@ func readMessage(tokeniser *text.Tokeniser, raw string, edgeChars int) message {
 	m.folded = text.Fold(m.text)
 	split := text.Split(m.folded)
 	m.words = make([]word, len(split))
+	rolesOf := roles()
 	for i, w := range split {
-		m.words[i].Word = w
+		m.words[i] = word{Word: w, roles: rolesOf[w.Text]}
+		m.roles |= m.words[i].roles
 		if !w.Stop {
 			m.words[i].register = tokeniser.Register(w.Text)
 		}

@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"strings"
 
 	"dsh-mindkeep/core/text"
 )
@@ -25,14 +24,8 @@ func currentTopic(tokeniser *text.Tokeniser, messages []string) []message {
 	return recent
 }
 
-// The words by which a message turns to something else, points back, or carries a sentence on.
-var (
-	turningPhrases = []string{"对了", "换个话题", "另外", "顺便", "话说", "by the way", "btw", "unrelated", "another topic"}
-	pointingWords  = strings.Fields(`它 他 她 它们 他们 她们 那 这 那个 这个 那些 这些 那样 这样 那么 这么 那里 那儿 那种 这种 呢 继续
-		it it's its that that's those they them their he him his she her one ones instead else continue`)
-	linkingWords = strings.Fields(`但 但是 可是 不过 还 还有 还是 然后 而且 所以 因为 就是 如果 要是 也 嗯 是 不是 没有
-		and but also so then because or yes yeah no`)
-)
+// turningPhrases change the subject.
+var turningPhrases = []string{"对了", "换个话题", "另外", "顺便", "话说", "by the way", "btw", "unrelated", "another topic"}
 
 // follows says whether m goes on with the topic of the messages before it.
 func (m message) follows(earlier []message) bool {
@@ -46,7 +39,7 @@ func (m message) follows(earlier []message) bool {
 	case m.isCoding() && !slices.ContainsFunc(earlier, message.isCoding):
 		return false // "Fix this function" points at code, not at the chat before it.
 	}
-	return slices.Contains(linkingWords, m.words[0].Text) || m.hasAny(pointingWords)
+	return m.words[0].is(linking) || m.has(pointing)
 }
 
 func (m message) sharesSubject(earlier []message) bool {

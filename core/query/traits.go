@@ -40,7 +40,7 @@ func traitsOf(topic []message, unasked bool) Traits {
 	return Traits{
 		Brevity: min(1, max(0, (long-words)/(long-briefWords))), Chinese: chars > spaced, Personal: personal,
 		Readable: slices.ContainsFunc(topic, message.isReadable), Coding: slices.ContainsFunc(topic, message.isCoding),
-		Question: latest.hasAny(questionWords), AsksAboutUser: latest.asksAboutUser(), AsksAboutPast: latest.asksAboutPast(),
+		Question: latest.has(questioning), AsksAboutUser: latest.asksAboutUser(), AsksAboutPast: latest.asksAboutPast(),
 		General: !personal && latest.isGeneral(),
 	}
 }
@@ -86,21 +86,15 @@ func (m message) isCoding() bool {
 }
 
 var (
-	firstPersonWords = strings.Fields(`我 我们 咱 咱们 i i'm im i've me my we our`)
-	requestWords     = strings.Fields(`帮 给 替 告诉 do help tell give show let`)
-	taskWords        = strings.Fields(`写 改 改成 讲 讲讲 翻译 解释 总结 润色 生成 计算 write rewrite translate explain summarise summarize
-		generate calculate`)
-	questionWords = strings.Fields(`什么 啥 哪 哪里 哪儿 哪个 哪些 谁 几 多少 干什么 干嘛 what what's whats where which who when`)
 	// theoryPhrases ask how things are in the world.
 	theoryPhrases = []string{"为什么", "区别", "原理", "什么是", "什么意思", "why is", "why do", "how does", "what does", "what is", "difference"}
 	pastPhrases   = []string{"以前", "之前", "从前", "原来", "原先", "曾经", "过去", "当初", "最早", "上一", "前任", "旧", "used to"}
-	pastWords     = strings.Fields(`before previous previously former formerly original originally earlier old was were did`)
 )
 
 // isPersonal says whether the user speaks of themselves, other than to frame a request.
 func (m message) isPersonal() bool {
 	for i, w := range m.words {
-		if slices.Contains(firstPersonWords, w.Text) && (i == 0 || !slices.Contains(requestWords, m.words[i-1].Text)) {
+		if w.is(firstPerson) && (i == 0 || !m.words[i-1].is(requesting)) {
 			return true
 		}
 	}
@@ -109,10 +103,10 @@ func (m message) isPersonal() bool {
 
 // isGeneral is true of a request for a piece of work or for knowledge, as against advice.
 func (m message) isGeneral() bool {
-	return m.hasAny(taskWords) || m.hasPhrase(theoryPhrases) || strings.HasSuffix(strings.TrimRight(m.folded, "?。 "), "是什么")
+	return m.has(tasking) || m.hasPhrase(theoryPhrases) || strings.HasSuffix(strings.TrimRight(m.folded, "?。 "), "是什么")
 }
 
 // asksAboutUser is true of "我叫什么" and "what did I do yesterday?", which need memory though they name no subject.
-func (m message) asksAboutUser() bool { return m.hasAny(firstPersonWords) && m.hasAny(questionWords) }
+func (m message) asksAboutUser() bool { return m.has(firstPerson) && m.has(questioning) }
 
-func (m message) asksAboutPast() bool { return m.hasPhrase(pastPhrases) || m.hasAny(pastWords) }
+func (m message) asksAboutPast() bool { return m.hasPhrase(pastPhrases) || m.has(lookingBack) }

@@ -37,7 +37,8 @@ type entry struct {
 	used, indexed bool
 	// Whether the text speaks of code is worked out when first needed.
 	examined, speaksOfCode bool
-	keys                   [views]uint64 // of the texts to embed
+	cueUnits               [][]text.Spelling // likewise
+	keys                   [views]uint64     // of the texts to embed
 	fingerprint            fingerprint
 }
 

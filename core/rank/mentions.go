@@ -1,7 +1,8 @@
 package rank
 
 import (
-	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,26 +15,37 @@ import (
 // mentions keeps the periods that entries name. Reading them all would double the time to open a store, so an entry
 // is only read once a date that it may name is asked about.
 type mentions struct {
-	zone *time.Location
-	// By slot: nil until the entry is read.
-	periods [][]when.Span
+	zone   *time.Location
+	bySlot []naming
+}
+
+// naming is what one entry names.
+type naming struct {
+	read    bool
+	periods []when.Span
+	// They lie from first to last, in epoch seconds, which spares most entries a closer look.
+	first, last int64
 }
 
 func (m *mentions) forget(slot int) {
-	if slot < len(m.periods) {
-		m.periods[slot] = nil
+	if slot < len(m.bySlot) {
+		m.bySlot[slot] = naming{}
 	}
 }
 
-func (s *search) periodsIn(slot int) []when.Span {
-	m := &s.mentions
-	if m.periods[slot] == nil {
-		e := &s.entries[slot]
-		written := time.UnixMilli(max(e.At, e.WrittenAt)).In(m.zone)
-		m.periods[slot] = append([]when.Span{}, when.Mentions(text.Clip(e.Text, maxEmbeddedChars), written)...)
+func namedIn(doc *Doc, zone *time.Location) naming {
+	written := time.UnixMilli(max(doc.At, doc.WrittenAt)).In(zone)
+	n := naming{true, when.Mentions(text.Clip(doc.Text, maxEmbeddedChars), written), math.MaxInt64, math.MinInt64}
+	for _, period := range n.periods {
+		n.first, n.last = min(n.first, period.From.Unix()), max(n.last, period.To.Unix())
+		if comesYearly(period) {
+			n.first, n.last = math.MinInt64, math.MaxInt64
+		}
 	}
-	return m.periods[slot]
+	return n
 }
+
+func comesYearly(period when.Span) bool { return period.Yearless && !period.Relative }
 
 // mentioning gives the slots of the entries that name days of a period, perhaps more than once each.
 func (s *search) mentioning(d query.Date) (slots []int) {
@@ -41,7 +53,7 @@ func (s *search) mentioning(d query.Date) (slots []int) {
 	if m.zone != s.Now.Location() {
 		*m = mentions{zone: s.Now.Location()}
 	}
-	m.periods, s.near = append(m.periods, make([][]when.Span, len(s.entries)-len(m.periods))...), s.near[:0]
+	m.bySlot, s.near = append(m.bySlot, make([]naming, len(s.entries)-len(m.bySlot))...), s.near[:0]
 	if d.To.After(s.Now) {
 		s.near = s.appendBetween(s.near, min(d.From.UnixMilli(), s.Now.UnixMilli())-planningReach, d.To.UnixMilli())
 	} else if from := d.From.UnixMilli(); d.To.UnixMilli()-from <= noticeReach {
@@ -52,11 +64,14 @@ func (s *search) mentioning(d query.Date) (slots []int) {
 			s.near = append(s.near, slot)
 		}
 	}
+	from, to := d.From.Unix(), d.To.Unix()
 	for _, slot := range s.near {
-		for _, named := range s.periodsIn(slot) {
-			if s.isWithin(named, d) {
-				slots = append(slots, slot)
-			}
+		n := &m.bySlot[slot]
+		if !n.read {
+			*n = namedIn(&s.entries[slot].Doc, m.zone)
+		}
+		if n.first < to && from < n.last && slices.ContainsFunc(n.periods, func(period when.Span) bool { return s.isWithin(period, d) }) {
+			slots = append(slots, slot)
 		}
 	}
 	return slots
@@ -69,7 +84,7 @@ func (s *search) isWithin(named when.Span, asked query.Date) bool {
 	if named.To.Unix()-named.From.Unix() > asked.To.Unix()-asked.From.Unix()+clockChange {
 		return false
 	}
-	if named.Yearless && !named.Relative && (!asked.Ahead || !asked.Yearless) {
+	if comesYearly(named) && (!asked.Ahead || !asked.Yearless) {
 		years := asked.To.Add(-time.Second).Year() - named.From.Year()
 		if named.From.AddDate(years, 0, 0).Compare(asked.To) >= 0 {
 			years--
@@ -79,21 +94,24 @@ func (s *search) isWithin(named when.Span, asked query.Date) bool {
 	return named.Overlaps(asked.From, asked.To) && (!asked.Ahead || named.To.After(s.Now))
 }
 
-var chineseNumbers = strings.Fields("一 二 三 四 五 六 七 八 九 十")
+var chineseNumbers = []rune("一二三四五六七八九十")
 
 // spellingsOf gives terms of which a text has one if it names days of a period by the calendar: a single day's
 // number, and else the months.
 func (s *search) spellingsOf(d query.Date) (terms []text.Term) {
 	add := func(number int, unit rune, names ...string) {
-		terms = append(terms, text.Pair([]rune(chineseNumbers[(number-1)%10])[0], unit))
-		for _, name := range append(names, strconv.Itoa(number), fmt.Sprintf("%02d", number)) {
+		terms = append(terms, text.Pair(chineseNumbers[(number-1)%10], unit))
+		if names = append(names, strconv.Itoa(number)); number < 10 {
+			names = append(names, "0"+strconv.Itoa(number))
+		}
+		for _, name := range names {
 			terms = append(terms, s.reader.Tokeniser.Spell(name).Stem)
 		}
 	}
 	last := d.To.Add(-time.Second)
 	if number := strconv.Itoa(last.Day()); last.YearDay() == d.From.YearDay() {
 		add(last.Day(), '日', number+"st", number+"nd", number+"rd", number+"th")
-		return append(terms, text.Pair([]rune(chineseNumbers[(last.Day()-1)%10])[0], '号'))
+		return append(terms, text.Pair(chineseNumbers[(last.Day()-1)%10], '号'))
 	}
 	if last.Sub(d.From).Milliseconds() <= planningReach {
 		for _, month := range []time.Month{d.From.Month(), last.Month()} {

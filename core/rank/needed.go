@@ -1,8 +1,10 @@
 package rank
 
 import (
-	"cmp"
+	"maps"
 	"slices"
+
+	"dsh-mindkeep/core/index"
 )
 
 // needed gives what to bring up unasked: the entries likely enough to be needed, and any spares.
@@ -21,7 +23,9 @@ func (s *search) needed() []Hit {
 	isSpare := func(slot int) bool {
 		return follows(slot) || len(likelihoods) > 0 && isProven(slot) && (s.matches[slot].Evidence >= spareEvidence || s.meaning[slot] > 0)
 	}
-	hits := s.hits(func(slot int) bool { return s.Spares && isSpare(slot) || likelihoods[slot] > 0 })
+	// The test is put to every entry that matches at all, and a short list is quicker than a map.
+	likely := slices.Collect(maps.Keys(likelihoods))
+	hits := s.hits(func(slot int) bool { return s.Spares && isSpare(slot) || slices.Contains(likely, slot) })
 	for i := range hits {
 		hits[i].Likelihood = likelihoods[hits[i].Slot]
 	}
@@ -42,8 +46,12 @@ func (s *search) likelyAmong(candidates []Candidate) map[int]float64 {
 		return nil
 	}
 	likely := map[int]float64{}
-	for _, c := range slices.SortedStableFunc(slices.Values(candidates), func(a, b Candidate) int { return cmp.Compare(b.Likelihood, a.Likelihood) }) {
-		if c.Likelihood >= max(shareOfLikeliest*likeliest, likelihoodPerPlace*float64(len(likely)+1)) {
+	order := index.NewTop(len(candidates))
+	for i := range candidates {
+		order.Offer(i, candidates[i].Likelihood)
+	}
+	for _, i := range order.Slots() {
+		if c := &candidates[i]; c.Likelihood >= max(shareOfLikeliest*likeliest, likelihoodPerPlace*float64(len(likely)+1)) {
 			likely[c.Slot] = c.Likelihood
 		}
 	}

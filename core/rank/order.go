@@ -8,14 +8,14 @@ import (
 // crowdedDepth is how far past the limit distinct entries are sought, once near-duplicates are found.
 const crowdedDepth = 256
 
-// admitted gives the entries that belong in the result, by their relevance and standing.
+// admitted gives the entries that belong in the result, by their relevance and prominence.
 func (s *search) admitted(count int, admits func(slot int) bool) []int {
 	now := s.Now.UnixMilli()
-	return s.bestScaled(s.relevance, count, standingCeiling, func(slot int) float32 {
+	return s.bestScaled(s.relevance, count, prominenceCeiling, func(slot int) float32 {
 		if !admits(slot) {
 			return 0
 		}
-		return float32(s.entries[slot].standing(now))
+		return float32(s.entries[slot].prominence(now))
 	})
 }
 
@@ -37,7 +37,7 @@ func (s *search) hits(admits func(slot int) bool) []Hit {
 func (s *search) explain(slot int, novelty float32) Breakdown {
 	doc := &s.entries[slot].Doc
 	return Breakdown{
-		Total:       rounded(s.relevance[slot] * float32(doc.standing(s.Now.UnixMilli())) * novelty),
+		Total:       rounded(s.relevance[slot] * float32(doc.prominence(s.Now.UnixMilli())) * novelty),
 		Relevance:   rounded(s.relevance[slot]),
 		Words:       rounded(s.matches[slot].Score),
 		Meaning:     rounded(s.meaning[slot]),

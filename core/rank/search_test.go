@@ -177,7 +177,7 @@ func TestDatesChooseAmongMatchesAndFindADaysEntries(t *testing.T) {
 	assert.Empty(t, searched(x, "2019年8月8日"))
 }
 
-func TestStandingReordersEqualMatchesAndAdmitsNothing(t *testing.T) {
+func TestProminenceReordersEqualMatchesAndAdmitsNothing(t *testing.T) {
 	for name, raise := range map[string]func(*Doc){
 		"weight":  func(d *Doc) { d.Weight = 5 },
 		"recency": func(d *Doc) { d.LastUsedAt = daysAgo(1) },
@@ -195,10 +195,10 @@ func TestStandingReordersEqualMatchesAndAdmitsNothing(t *testing.T) {
 func TestExpiryHalvesTheScore(t *testing.T) {
 	entry := doc("住在杭州")
 	query := Query{Messages: []string{"杭州"}, Now: now, Limit: 1}
-	before, standing := indexOf(entry).Search(query)[0].Score, entry.standing(now.UnixMilli())
+	before, prominence := indexOf(entry).Search(query)[0].Score, entry.prominence(now.UnixMilli())
 	entry.Expired = true
 	assert.InDelta(t, before.Total/2, indexOf(entry).Search(query)[0].Score.Total, 1e-4)
-	assert.InDelta(t, standing/2, entry.standing(now.UnixMilli()), 1e-9)
+	assert.InDelta(t, prominence/2, entry.prominence(now.UnixMilli()), 1e-9)
 }
 
 func TestTagsAndTitlesCountForMore(t *testing.T) {

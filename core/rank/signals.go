@@ -45,7 +45,7 @@ func (s *search) signalsOf(slot int, best float32) Signals {
 		logRelevance:      logOnePlus(s.relevance[slot]),
 		logWords:          logOnePlus(s.matches[slot].Score / (relevancePerNat * s.idf(1))),
 		coverage:          min(1, s.matches[slot].Evidence/max(asked.Subject, leastSubject)),
-		cueMatch:          s.cueMatch(e.Cues),
+		cueMatch:          s.cueMatch(e),
 		nearnessOfVectors: s.nearness[slot].proof * s.spreads,
 		dateRarity:        oneIf(s.dates[slot].Evidence > 0) * s.dates[slot].Score / s.idf(1),
 		isPlanned:         oneIf(slices.Contains(s.planned, slot)),
@@ -62,15 +62,18 @@ func (s *search) signalsOf(slot int, best float32) Signals {
 }
 
 // cueMatch is 1 if the query has all of some cue, and falls fast with what it lacks.
-func (s *search) cueMatch(cues []string) (best float32) {
-	for _, cue := range cues {
-		var all, found float32
-		for unit := range s.reader.Tokeniser.Units(text.Fold(cue)) {
-			if all++; s.asked.Has(unit.Stem) || unit.LongOpening != 0 && s.asked.Has(unit.LongOpening) {
+func (s *search) cueMatch(e *entry) (best float32) {
+	for _, cue := range e.Cues[len(e.cueUnits):] {
+		e.cueUnits = append(e.cueUnits, s.reader.Tokeniser.Units(text.Fold(cue)))
+	}
+	for _, units := range e.cueUnits {
+		var found float32
+		for _, unit := range units {
+			if s.asked.Has(unit.Stem) || unit.LongOpening != 0 && s.asked.Has(unit.LongOpening) {
 				found++
 			}
 		}
-		best = max(best, found/max(1, all))
+		best = max(best, found/float32(max(1, len(units))))
 	}
 	return best * best
 }

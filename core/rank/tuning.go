@@ -113,7 +113,7 @@ const (
 	signShortlist = 24
 )
 
-// Standing only reorders entries of like relevance, so its parts are small.
+// Prominence only reorders entries of like relevance, so its parts are small.
 const (
 	usualWeight   = 3
 	weightStep    = 0.05

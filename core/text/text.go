@@ -33,6 +33,9 @@ func Normalise(s string) string {
 
 // normaliseUsual gives NFKC for nearly all Chinese and English. General normalisation is slow.
 func normaliseUsual(s string, lower bool) (normal string, ok bool) {
+	if commonHanBytes(s) == len(s) {
+		return s, true
+	}
 	var folded strings.Builder
 	folded.Grow(len(s))
 	for rest := s; rest != ""; {

@@ -11,6 +11,7 @@ const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100
 const ROUNDS = 9
 const WARM_UP_TURNS = 300
 const SOAK = { entries: 10_000, turns: 100_000, dimensions: 768 }
+const [CUES, CUE_CHARS] = [4, 5]
 const HOUR = 3_600_000
 const MIB = 2 ** 20
 
@@ -40,7 +41,12 @@ function operations(keep, fresh) {
 async function fill(scratch, size, fresh) {
   scratch.time = Date.now()
   const keep = await scratch.open()
-  const note = (_, i) => ({ id: `m${i}`, text: fresh(), at: scratch.time - ((size - i) * 8000 * HOUR) / size })
+  const note = (_, i) => ({
+    id: `m${i}`,
+    text: fresh(),
+    cues: Array.from({ length: CUES }, () => fresh().slice(0, CUE_CHARS)),
+    at: scratch.time - ((size - i) * 8000 * HOUR) / size,
+  })
   await scratch.add(keep, Array.from({ length: size }, note))
   await keep.close()
 }

@@ -1,16 +1,16 @@
 package rank
 
-// standingCeiling is above the standing of a fresh promise of weight 5.
-const standingCeiling = 1.01 + 2*weightStep + recencyBonus + promiseBonus
+// prominenceCeiling is above the prominence of a fresh promise of weight 5.
+const prominenceCeiling = 1.01 + 2*weightStep + recencyBonus + promiseBonus
 
-// Standing is an entry's score when there is no query, and the factor on its relevance when there is one.
+// Prominence is an entry's score when there is no query, and the factor on its relevance when there is one.
 // Idle is the milliseconds since it was made or last used.
-func Standing(weight float64, promise, expired bool, idle int64) float64 {
+func Prominence(weight float64, promise, expired bool, idle int64) float64 {
 	return (1 + weightPart(weight) + recencyPart(idle) + promisePart(promise)) * expiryFactor(expired)
 }
 
-func (d *Doc) standing(now int64) float64 {
-	return Standing(d.Weight, d.Promise, d.Expired, d.idle(now))
+func (d *Doc) prominence(now int64) float64 {
+	return Prominence(d.Weight, d.Promise, d.Expired, d.idle(now))
 }
 
 func (d *Doc) idle(now int64) int64 { return now - max(d.At, d.LastUsedAt) }
