@@ -2,6 +2,9 @@
 import { chromium } from 'playwright-core'
 import { findChromium } from './chromium.js'
 
+const OPENING_MS = 5000
+const ATTEMPTS = 4
+
 /** Chromium would otherwise call home. */
 const QUIET = [
   '--disable-background-networking',
@@ -47,10 +50,22 @@ export async function openSettings(page) {
   // From 0.2 on, the settings are in a menu.
   const menu = page.getByRole('button', { name: /^(Account menu|账[号户]菜单)$/ })
   const opener = page.getByRole('button', { name }).or(menu)
-  await opener.click()
   const item = page.getByRole('menuitem', { name })
-  await item.or(memoryButton(page)).waitFor()
-  if (await item.isVisible()) await item.click()
+  const isOpen = () =>
+    memoryButton(page)
+      .waitFor({ timeout: OPENING_MS })
+      .then(
+        () => true,
+        () => false,
+      )
+  // A page that is still starting may close its menu or dialog again.
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    await opener.click()
+    await item.or(memoryButton(page)).waitFor()
+    if (await item.isVisible()) await item.click()
+    if (await isOpen()) break
+    await page.keyboard.press('Escape')
+  }
   await memoryButton(page).hover()
 }
 
