@@ -30,8 +30,11 @@ func (t *Tokeniser) Register(word string) Register {
 // SpeaksOfCode says whether terms, which are those of one text, are often those of coding words.
 func SpeaksOfCode(terms []Term) bool {
 	const termsPerSign = 20
-	signs := 0
+	signs, marked := 0, signMarks()
 	for _, term := range terms {
+		if !marked[term.Hash()>>(64-markBits)] {
+			continue
+		}
 		switch register := englishRegisters()[term]; {
 		case register == Coding || codingPairs()[term]:
 			signs += 2
@@ -42,7 +45,20 @@ func SpeaksOfCode(terms []Term) bool {
 	return signs >= 2 && signs*termsPerSign >= len(terms)
 }
 
+const markBits = 14
+
 var (
+	// signMarks has a mark for the hash of each sign of code, which spares nearly all other terms two look-ups.
+	signMarks = sync.OnceValue(func() *[1 << markBits]bool {
+		var marks [1 << markBits]bool
+		for term := range codingPairs() {
+			marks[term.Hash()>>(64-markBits)] = true
+		}
+		for term := range englishRegisters() {
+			marks[term.Hash()>>(64-markBits)] = true
+		}
+		return &marks
+	})
 	codingPairs = sync.OnceValue(func() map[Term]bool {
 		pairs := map[Term]bool{}
 		for word := range strings.FieldsSeq(chineseCodingWords) {
