@@ -57,10 +57,10 @@ func charAt(text string, i int) (rune, int) {
 func isDigit(char rune) bool  { return char >= '0' && char <= '9' }
 func isLetter(char rune) bool { return char >= 'a' && char <= 'z' || char == '_' }
 
-// lex splits text into tokens, the last of which is finish.
-func lex(text string) []token {
+// lex appends the tokens of text, the last of which is finish.
+func lex(tokens []token, text string) []token {
 	const usualTokenBytes = 3
-	tokens := make([]token, 0, len(text)/usualTokenBytes+2)
+	tokens = slices.Grow(tokens, len(text)/usualTokenBytes+2)
 	glued, opens := false, &words().opens
 	for i := 0; i < len(text); {
 		// Most characters of Chinese prose start nothing, and a call for each is slow in WebAssembly.

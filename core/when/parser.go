@@ -23,8 +23,10 @@ type parser struct {
 	outlook outlook
 }
 
-func newParser(text string, now time.Time) *parser {
-	return &parser{text: text, tokens: lex(text), now: now, today: dayOf(now), anchor: dayOf(now)}
+func newParser(text string, now time.Time) *parser { return parserOf(text, lex(nil, text), now) }
+
+func parserOf(text string, tokens []token, now time.Time) *parser {
+	return &parser{text: text, tokens: tokens, now: now, today: dayOf(now), anchor: dayOf(now)}
 }
 
 // peek gives the token that is ahead places from the cursor; outside the text it is finish.

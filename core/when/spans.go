@@ -2,6 +2,7 @@ package when
 
 import (
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -29,21 +30,27 @@ func (s Span) Days() string {
 
 // Spans finds the periods that a search query names, in the order of the text. now carries the user's zone.
 // Of those that recur, such as "Friday" or 3月20日, it gives the latest that has begun.
-func Spans(text string, now time.Time) []Span { return newParser(text, now).spans() }
+func Spans(text string, now time.Time) []Span { return spansIn(text, now, behind) }
 
 // Ahead finds the periods that a message may ask about or plan for: those that are not over. Of those that recur it
 // gives the next, and it also reads 三天后, "in two weeks", and "coming up" as the next seven days.
 func Ahead(text string, now time.Time) []Span {
-	p := newParser(text, now)
-	p.outlook = ahead
-	return slices.DeleteFunc(p.spans(), func(s Span) bool { return !s.To.After(now) })
+	return slices.DeleteFunc(spansIn(text, now, ahead), func(s Span) bool { return !s.To.After(now) })
 }
 
 // Mentions finds the periods that a note names, as they were meant when it was written.
 // Of those that recur it gives the next, but a date with no year may also lie in the months before.
-func Mentions(text string, written time.Time) []Span {
-	p := newParser(text, written)
-	p.outlook = noted
+func Mentions(text string, written time.Time) []Span { return spansIn(text, written, noted) }
+
+// spareTokens keeps a search that reads thousands of notes from leaving megabytes of garbage.
+var spareTokens = sync.Pool{New: func() any { return new([]token) }}
+
+func spansIn(text string, now time.Time, o outlook) []Span {
+	tokens := spareTokens.Get().(*[]token)
+	defer spareTokens.Put(tokens)
+	*tokens = lex((*tokens)[:0], text)
+	p := parserOf(text, *tokens, now)
+	p.outlook = o
 	return p.spans()
 }
 
