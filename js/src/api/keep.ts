@@ -1,6 +1,7 @@
 // One open store. Every method is a thin view of an operation in core; docs/api.md is the manual.
 import { resolve } from 'node:path'
 import { type Caller, type Input, type Operation, type Output, toJson } from '../core/core.ts'
+import { keepingNodeAlive } from '../embedding/index.ts'
 import { MindkeepError } from '../errors.ts'
 import { Conversations } from '../past/conversations.ts'
 import { Injections, type Sent } from './injections.ts'
@@ -190,7 +191,7 @@ export class Keep {
     await this.refresh()
     await this.#runtime.idle()
     await this.#runtime.embeddings.settled()
-    await this.conversations.settled()
+    await keepingNodeAlive(this.conversations.settled())
     return { vectors: this.#runtime.read('status', {}).vectors }
   }
 

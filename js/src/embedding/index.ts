@@ -100,11 +100,9 @@ export class Embeddings {
   /** Resolves when no work is left, or none can be done. */
   async settled(): Promise<void> {
     this.#follow()
-    const keepNodeAlive = setInterval(() => {}, LONGEST_RESTART_MS)
     while (this.#preparing || this.#filler.busy) {
-      await (this.#preparing ? this.#stateChanged.promise : this.#filler.drained())
+      await keepingNodeAlive(this.#preparing ? this.#stateChanged.promise : this.#filler.drained())
     }
-    clearInterval(keepNodeAlive)
   }
 
   status(language: Language = 'en'): EmbeddingStatus {
@@ -195,6 +193,12 @@ export class Embeddings {
     }
     return vector
   }
+}
+
+/** The service's pipes let Node exit, so whoever waits for its work with no deadline must hold Node. */
+export function keepingNodeAlive<T>(work: Promise<T>): Promise<T> {
+  const holding = setInterval(() => {}, LONGEST_RESTART_MS)
+  return work.finally(() => clearInterval(holding))
 }
 
 function within<T>(deadlineMs: number, work: Promise<T> | undefined): Promise<T | undefined> {

@@ -1,5 +1,6 @@
 // Past conversations through the public API, on real files.
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -126,4 +127,16 @@ test('with a model, a passage is found by its meaning, also after a restart', as
     assert.deepEqual(await found(keep, 'dog'), ['pet'])
     await keep.close()
   }
+})
+
+test('a script that waits for the vectors of passages does not end before they come', (t) => {
+  const { root } = computer(t)
+  const config = { embedding: { model: MODEL, modelPath: MODEL_PATH } }
+  const script = `
+    import { open } from ${JSON.stringify(import.meta.resolve('../../lib/api/index.js'))}
+    const keep = await open(${JSON.stringify({ dir: join(root, 'store'), localDir: join(root, 'local'), config })})
+    await keep.conversations.add(${JSON.stringify(chat('pet', 'My puppy chewed the leash'))})
+    await keep.settled()
+    console.log('settled')`
+  assert.equal(execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' }), 'settled\n')
 })
