@@ -7,6 +7,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { promisify } from 'node:util'
 import { gzipSync } from 'node:zlib'
+import { CHOSEN, OLDEST } from '../../host/index.js'
 import { ask, fill, host } from '../scene.js'
 
 const MANUAL = join(import.meta.dirname, '../../../../docs/http.md')
@@ -27,7 +28,8 @@ async function statusOf({ body = ITEM, method = 'POST', ...headers }) {
 
 test('the examples in the manual do what their comments say', async () => {
   await fill([])
-  const script = [...readFileSync(MANUAL, 'utf8').matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block).join('')
+  const manual = readFileSync(MANUAL, 'utf8').replace('/api/mindkeep/', new URL(host.routeUrl('')).pathname)
+  const script = [...manual.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block).join('')
   const promised = [...script.matchAll(/ # (.*)/g)].map(([, comment]) => comment)
   const env = { PATH: process.env.PATH, LOGIN: host.loginUrl, TMPDIR: host.workspace }
   const { stdout } = await promisify(execFile)('sh', ['-ec', script.replaceAll(/ # .*/g, '; echo')], { env })
@@ -39,7 +41,7 @@ test('the examples in the manual do what their comments say', async () => {
 test('a request from elsewhere, of the wrong type or too large is refused and changes nothing', async () => {
   await fill([])
   const refused = [
-    [401, { cookie: '' }],
+    ...(CHOSEN === OLDEST ? [] : [[401, { cookie: '' }]]), // That one has no login.
     [403, { origin: 'https://elsewhere.example' }],
     [403, { origin: 'null' }],
     [403, { host: 'elsewhere.example' }],
