@@ -11,6 +11,8 @@ import (
 var operations = map[string]operation{}
 
 // register adds a group to the table. No initialiser could list the groups: describe and tools read the table that they are in.
+//
+//nolint:unparam // Its result only lets a variable's initialiser call it.
 func register(group map[string]operation) (size int) {
 	for name, op := range group {
 		if _, taken := operations[name]; taken {
