@@ -34,7 +34,7 @@ var planTool = toolWording{
 var heartbeatTool = toolWording{
 	operation: "heartbeat",
 	description: lang.T(
-		"Be woken once after this much silence. For a time of day, set a timer.",
+		"Be woken once after this much silence. For a clock time, set a timer.",
 		"安静这么久之后唤醒你一次。要按钟点，请用定时器。"),
 	parameters: []parameter{
 		{"idleMinutes", lang.T("0-1440; 0 resets", "0-1440；0 恢复默认")},

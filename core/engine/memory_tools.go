@@ -11,7 +11,7 @@ var memoryTools = []toolWording{
 			"记下以后的对话还用得上的事：用户的情况、偏好、约定、经历、经验教训。不必等用户开口，一次记一件。不要记密钥和闲聊。"),
 		parameters: []parameter{
 			{"text", lang.T(
-				"Self-contained, third person, in the user's language, with dates written out",
+				"Self-contained, third person, in the user's language, dates written out",
 				"独立成句，第三人称，用用户的语言，日期写具体")},
 			{"cues", lang.T(
 				"Always give 3-6: what the user might say or do when this matters, beyond the text's own words. "+
@@ -23,8 +23,8 @@ var memoryTools = []toolWording{
 			{"tags", lang.T("2-5 words to find it by", "2-5 个便于找到它的词")},
 			{"weight", lang.T("1-5, default 3. Higher lasts longer", "1-5，默认 3，越高记得越久")},
 			{"dueAt", lang.T("When to remind: 2027-03-02 18:00, next Friday 3pm", "何时提醒：2027-03-02 18:00、下周五下午3点")},
-			{"supersedes", lang.T("Ids of memories that this makes untrue", "因这条而不再成立的记忆的 id")},
-			{"pin", lang.T("Keep it in every turn. Rarely", "每轮都带上，慎用")},
+			{"supersedes", lang.T("Ids of memories this makes untrue", "因这条而不再成立的记忆的 id")},
+			{"pin", lang.T("Keep it in context. Rarely", "每轮都带上，慎用")},
 			{"scope", lang.T("project if about this codebase, personal if about the user", "关于当前代码库的用 project，关于用户的用 personal")},
 		},
 	},
@@ -32,10 +32,10 @@ var memoryTools = []toolWording{
 		operation: "recall",
 		runs:      "recallAll",
 		description: lang.T(
-			"Search long-term memory and past conversations. Use it when the user refers to something that is not in context.",
+			"Search long-term memory and past conversations, when the user refers to something not in context.",
 			"搜索长期记忆和以前的对话。用户提到上下文里没有的旧事时使用。"),
 		parameters: []parameter{
-			{"query", lang.T("Words or a question; dates work too", "关键词或问题，可以带日期")},
+			{"query", lang.T("Words, a question or a date", "关键词或问题，可以带日期")},
 			{"limit", lang.T("1-30, default 8", "1-30，默认 8")},
 			{name: "from"},
 		},
@@ -43,11 +43,11 @@ var memoryTools = []toolWording{
 	{
 		operation: "forget",
 		description: lang.T(
-			"resolve (default) closes a finished matter, which stays recallable. delete erases for good: use it when the user asks you to forget.",
+			"resolve (default) closes a finished matter; it stays recallable. delete erases for good: use it when asked to forget.",
 			"resolve（默认）把已了结的事结案，仍可被想起。delete 永久抹去：用户要你忘掉时使用。"),
 		parameters: []parameter{
 			{"id", lang.T("Of a memory or a passage", "记忆或片段的 id")},
-			{"text", lang.T("Its text, if you lack the id", "没有 id 时给出原文")},
+			{"text", lang.T("Its text, lacking an id", "没有 id 时给出原文")},
 			{name: "mode"},
 			{"note", lang.T("How it ended", "结果如何")},
 		},
@@ -55,9 +55,9 @@ var memoryTools = []toolWording{
 	{
 		operation: "memory",
 		description: lang.T(
-			"Maintain memories by id. update: correct one. expire: it was true and the matter has moved on; stays recallable. "+
+			"Maintain memories by id. update: correct one. expire: was true, but things moved on; stays recallable. "+
 				"supersede: replaced outright. archive: hide it. restore reverses those three. delete: permanent, only for what is wrong. "+
-				"get: read a long one whole. add: a longer note with a title. curate: review what is new. undo: take back its last change.",
+				"get: read one whole. add: a long note with a title. curate: review what is new. undo: revert its last change.",
 			"按 id 维护记忆。update：更正。expire：曾经成立、事情已有进展，仍可被想起。supersede：被彻底取代。archive：隐藏。"+
 				"restore 可撤销这三种。delete：永久删除，只用于错误的记忆。get：读长条目全文。add：存带标题的长笔记。curate：整理新增的记忆。undo：撤销它的上一次改动。"),
 		parameters: []parameter{
