@@ -29,6 +29,8 @@ export const DAY = 24 * HOUR
 const OFFLINE = { embedding: { enabled: false } }
 /** These rows would call the model behind the test's back, or reach the network. */
 const QUIET_ROWS = ['session-title-llm', 'web-search-deepseek'].map((id) => ({ id, disabled: true }))
+/** DSH's default sandbox hides /tmp, so code mode could not start from a checkout there. The stricter one shows it. */
+const SANDBOX = { DSH_PERMISSION_MODE: 'read-only' }
 const REWRITE_AFTER_MS = 3000
 const DRIVER = new URL('driver.js', import.meta.url)
 
@@ -85,7 +87,8 @@ export class Host {
     this.version = version
     mkdirSync(this.workspace)
     await Promise.all([install(this, packed), this.model.listen()])
-    this.#env = { ...environment(this.home), DEEPSEEK_BASE_URL: this.model.url, DEEPSEEK_API_KEY: 'scripted', ...env }
+    const endpoint = { DEEPSEEK_BASE_URL: this.model.url, DEEPSEEK_API_KEY: 'scripted' }
+    this.#env = { ...environment(this.home), ...SANDBOX, ...endpoint, ...env }
     this.#clockOffset = now === undefined ? 0 : now - Date.now()
     const insert = [DRIVER, ...plugins].map((url, index) => ({ id: `test-${index}`, name: String(url) }))
     writeFileSync(this.#patch, JSON.stringify([...QUIET_ROWS, { insert }]))
