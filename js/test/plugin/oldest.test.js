@@ -25,7 +25,7 @@ test(`on DSH ${OLDEST}`, async (t) => {
   })
 
   await t.test('a pin is not repeated with a snapshot that the host resends', async () => {
-    await chat.command('/permission read-only')
+    await chat.command('/permission workspace-write')
     await chat.say('好的')
     const { request } = await chat.say('好的')
     assert.deepEqual([request.count('Current runtime context'), request.count(ALLERGY.text)], [2, 1])

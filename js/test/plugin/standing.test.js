@@ -39,7 +39,7 @@ test('pinned entries', async (t) => {
   })
 
   await t.test('are not repeated with a snapshot that the host resends for reasons of its own', async () => {
-    await chats[0].command('/permission read-only')
+    await chats[0].command('/permission workspace-write')
     const { request } = await chats[0].say('好的')
     assert.equal(request.count('Current runtime context'), 2)
     assert.deepEqual([request.count(ALLERGY.text), request.count(NAME.text)], [1, 1])
