@@ -84,7 +84,7 @@ func assertRefused(t *testing.T, err error, text, cause string) {
 }
 
 func TestDueRefusesRatherThanGuesses(t *testing.T) {
-	for cause, texts := range map[string]string{
+	assertNoneIsDue(t, map[string]string{
 		"empty":                "| ",
 		"not understood":       "soon|明天开会|每周五下班前|3pm 4pm|明天 后天|9:00-10:00|at|18|下午 morning|in 3|明天9",
 		"no such date":         "2027-02-29|2月30日|2027-13-01|April 31|32号",
@@ -97,12 +97,7 @@ func TestDueRefusesRatherThanGuesses(t *testing.T) {
 		"several time zones":   "tomorrow 9am CST",
 		"1900 and 2200":        "in 100000 years|0000-01-01",
 		"needs a time":         "今天早上",
-	} {
-		for text := range strings.SplitSeq(texts, "|") {
-			_, err := when.Due(text, wednesday)
-			assertRefused(t, err, text, cause)
-		}
-	}
+	})
 }
 
 func TestAnUnclearTimeIsRefusedWithItsReadings(t *testing.T) {
@@ -183,5 +178,16 @@ func TestTimestampRefusesWhatIsNotOneAbsoluteTime(t *testing.T) {
 	} {
 		_, err := when.Timestamp(text, shanghai)
 		assertRefused(t, err, text, cause)
+	}
+}
+
+// assertNoneIsDue takes, for each cause, the texts that are refused with it, parted by "|".
+func assertNoneIsDue(t *testing.T, refusals map[string]string) {
+	t.Helper()
+	for cause, texts := range refusals {
+		for text := range strings.SplitSeq(texts, "|") {
+			_, err := when.Due(text, wednesday)
+			assertRefused(t, err, text, cause)
+		}
 	}
 }

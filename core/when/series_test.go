@@ -95,7 +95,7 @@ func TestARuleIsStatedInWords(t *testing.T) {
 }
 
 func TestARepeatThatIsTooFrequentOrUnclearIsRefused(t *testing.T) {
-	for cause, texts := range map[string]string{
+	assertNoneIsDue(t, map[string]string{
 		"once an hour at most":  "每分钟|every minute|每秒|every 30 minutes|每半小时|每隔5分钟|every 10s|每天8:00和8:30",
 		"before or after noon":  "每周五3点|every day at 5",
 		"no such date":          "每月32号|每年2月30日|农历十三月初一|农历八月三十一",
@@ -105,12 +105,7 @@ func TestARepeatThatIsTooFrequentOrUnclearIsRefused(t *testing.T) {
 		"one reminder for each": "每周一上午9点和周五下午5点|每月1号上午10点和15号下午3点|工作日早上7点，周末早上9点",
 		"ends before":           "每周五到明天为止",
 		"1,000 at most":         "daily 5000 times",
-	} {
-		for text := range strings.SplitSeq(texts, "|") {
-			_, err := when.Due(text, wednesday)
-			assertRefused(t, err, text, cause)
-		}
-	}
+	})
 }
 
 func TestASeriesKeepsItsWallClockTimeAcrossDaylightSaving(t *testing.T) {
