@@ -1,48 +1,83 @@
-// Times import, audit and diff through the API at two sizes. Run it with `node js/bench/exchange.js`.
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { open } from '../src/api/index.ts'
+// Work on a whole store through the API, on generated text: its processor time, and its longest hold on the event loop.
+//   node js/bench/exchange.js [sizes…]
+import { threadMs, watchHolds } from './holds.js'
+import { withScratch } from './scratch.js'
 import { sentences } from './sentences.js'
-import { median } from './table.js'
+import { median, printBySize } from './table.js'
 
-const SIZES = [1000, 10_000]
-const ROUNDS = 5
+const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100, 1000, 10_000]
+const ROUNDS = Number(process.env.ROUNDS ?? 3)
+const [CUES, TAGS, WORD_CHARS] = [4, 2, 3]
+const MINUTE = 60_000
 
-function notes(count) {
+function notes(count, now) {
   const fresh = sentences()
-  return Array.from({ length: count }, (_, i) => ({ id: `n${i}`, text: fresh(), createdAt: Date.now() - i * 60_000 }))
+  const words = (length) => Array.from({ length }, () => fresh().slice(0, WORD_CHARS))
+  const note = (_, i) => ({
+    id: `n${i}`,
+    text: fresh(),
+    cues: words(CUES),
+    tags: words(TAGS),
+    createdAt: now - i * MINUTE,
+  })
+  return Array.from({ length: count }, note)
 }
 
-const steps = {
-  import: (keep, items) => keep.import(items),
-  audit: (keep) => keep.audit(),
-  'audit with advice': (keep) => keep.audit({ doctor: true }),
-  diff: (keep, items) => keep.diff(items),
-}
-
-/** Processor time, which other programs disturb less than they do the clock's. */
-async function timeSteps(items) {
-  const root = mkdtempSync(join(tmpdir(), 'mindkeep-'))
-  const config = { embedding: { enabled: false } }
-  const keep = await open({ dir: join(root, 'store'), localDir: join(root, 'local'), config })
-  const times = {}
-  for (const [name, step] of Object.entries(steps)) {
-    const before = process.threadCpuUsage()
-    await step(keep, items)
-    const { user, system } = process.threadCpuUsage(before)
-    times[name] = (user + system) / 1000
+/** They run in this order, on one store. */
+function steps(keep, items) {
+  const [ids, file] = [items.map(({ id }) => id), Buffer.from(JSON.stringify(items))]
+  const list = Buffer.from(items.map(({ text }) => `- ${text}`).join('\n'))
+  const undo = () => keep.memory({ action: 'undo' })
+  const turn = async () => keep.inject(await keep.prepare([items[0].text]))
+  let exported
+  return {
+    'import Markdown': () => keep.import(list),
+    'undo the import': undo,
+    'import JSON': () => keep.import(file),
+    'a turn after the import': turn,
+    'export JSON': async () => (exported = (await keep.export()).content),
+    'export Markdown': () => keep.export({ format: 'markdown' }),
+    'diff with the export': () => keep.diff(exported),
+    'import the export, all repeats': () => keep.import(exported),
+    audit: () => keep.audit(),
+    'audit with advice': () => keep.audit({ doctor: true }),
+    'list all': () => keep.list(),
+    'list, searching': () => keep.list({ search: items[0].cues[0], limit: 20 }),
+    curate: () => keep.memory({ action: 'curate' }),
+    'curate, resetting': () => keep.memory({ action: 'curate', reset: true }),
+    'tag all': () => keep.bulk({ action: 'tag', ids, tags: ['checked'] }),
+    'archive all': () => keep.bulk({ action: 'archive', ids }),
+    'undo the archiving': undo,
+    'a turn after the undo': turn,
+    'erase one': () => keep.erase({ ids: ids.slice(0, 1) }),
+    'erase half': () => keep.erase({ ids: ids.slice(ids.length / 2) }),
+    'erase all': () => keep.erase({ all: true }),
   }
-  await keep.close()
-  rmSync(root, { recursive: true })
-  return times
+}
+
+const longestHold = watchHolds()
+
+async function measure(scratch, size) {
+  scratch.time = Date.now()
+  const figures = {}
+  for (const [name, step] of Object.entries(steps(await scratch.open(), notes(size, scratch.time)))) {
+    scratch.time += MINUTE
+    longestHold()
+    const start = threadMs()
+    await step()
+    figures[name] = { ms: threadMs() - start, hold: longestHold() }
+  }
+  return figures
 }
 
 const runs = SIZES.map(() => [])
 for (let round = 0; round < ROUNDS; round++) {
-  for (const [i, size] of SIZES.entries()) runs[i].push(await timeSteps(notes(size)))
+  for (const [i, size] of SIZES.entries())
+    runs[i].push(await withScratch(undefined, (scratch) => measure(scratch, size)))
 }
-for (const name of Object.keys(steps)) {
-  const [small, large] = runs.map((all) => median(all.map((times) => times[name])))
-  console.log(`${name}: ${small.toFixed(0)} ms, ${large.toFixed(0)} ms, ${(large / small).toFixed(1)} times`)
-}
+const medians = (figure) =>
+  runs.map((all) =>
+    Object.fromEntries(Object.keys(all[0]).map((name) => [name, median(all.map((run) => run[name][figure]))])),
+  )
+printBySize('Processor time, median ms', SIZES, medians('ms'))
+printBySize('Longest hold, median ms', SIZES, medians('hold'))

@@ -17,6 +17,8 @@ export class Filler {
   #model: Model | undefined
   #filling: Promise<void> | undefined
   #mayLackVectors = false
+  /** The batch after the one being stored, by key. The service works on it meanwhile. */
+  #ahead = new Map<string, ReturnType<Embed>>()
 
   constructor(sink: VectorSink, embed: Embed) {
     this.#sink = sink
@@ -33,6 +35,7 @@ export class Filler {
   }
 
   useModel(model: Model): void {
+    this.#ahead.clear()
     if (model.fingerprint === this.#model?.fingerprint) return this.fill()
     this.#model = model
     this.reset()
@@ -70,10 +73,12 @@ export class Filler {
   }
 
   async #fillBatch(model: Model): Promise<void> {
-    const wanted = await this.#sink.unembedded(BATCH_SIZE)
+    const wanted = await this.#sink.unembedded(2 * BATCH_SIZE)
     this.problem = undefined
-    const vectors = await Promise.all(wanted.map(({ text }) => this.#embed(text)))
-    const keys = wanted.filter((_, at) => vectors[at]).map(({ key }) => key)
+    const asked = wanted.map(({ key, text }) => [key, this.#ahead.get(key) ?? this.#embed(text)] as const)
+    this.#ahead = new Map(asked.splice(BATCH_SIZE))
+    const vectors = await Promise.all(asked.map(([, vector]) => vector))
+    const keys = asked.filter((_, at) => vectors[at]).map(([key]) => key)
     if (keys.length === 0 || model !== this.#model) return
     const joined = new Float32Array(keys.length * model.dimensions)
     vectors.filter((vector) => vector !== undefined).forEach((vector, at) => joined.set(vector, at * model.dimensions))
