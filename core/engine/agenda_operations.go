@@ -6,7 +6,7 @@ import (
 	"dsh-mindkeep/core/lang"
 )
 
-var _ = register(map[string]operation{
+var agendaOperations = group{
 	"plan": op[agenda.Input, agenda.Result]{
 		description: "Read or change goals, steps and timers, by action.",
 		reads:       AgendaFile,
@@ -44,6 +44,6 @@ var _ = register(map[string]operation{
 		reads:       AgendaFile,
 		run:         func(e *Engine, c *call.Context, _ none) (agenda.Contents, error) { return e.book.Contents(c), nil },
 	},
-})
+}
 
 func (e *Engine) calendar() agenda.Calendar { return agenda.Calendar{Book: e.book, Bank: e.bank} }

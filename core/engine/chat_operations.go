@@ -12,7 +12,7 @@ type turnsInput struct {
 	Turns []activity.Turn `json:"turns"`
 }
 
-var _ = register(map[string]operation{
+var chatOperations = group{
 	"activity": op[turnsInput, []activity.Report]{
 		description: "Tell a person what memory did in some turns of a conversation.",
 		reads:       MemoryFile,
@@ -27,4 +27,4 @@ var _ = register(map[string]operation{
 			return reports, nil
 		},
 	},
-})
+}

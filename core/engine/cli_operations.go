@@ -12,7 +12,7 @@ type Spoken struct {
 }
 
 // These serve the command line.
-var _ = register(map[string]operation{
+var cliOperations = group{
 	"language": op[none, Spoken]{
 		description: "Say which language replies are in, for a host that adds words of its own.",
 		run:         func(_ *Engine, c *call.Context, _ none) (Spoken, error) { return Spoken{c.Language}, nil },
@@ -30,4 +30,4 @@ var _ = register(map[string]operation{
 			return e.view.Appointments(c, e.book.Contents(c).Timers), e.book.Damage()
 		},
 	},
-})
+}

@@ -33,7 +33,7 @@ type shownInput struct {
 }
 
 // These serve other agents, through MCP and hooks.
-var _ = register(map[string]operation{
+var clientOperations = group{
 	"briefing": op[briefingInput, textOutput]{
 		description: "Give the opening instructions for another agent that has the tools.",
 		run: func(e *Engine, c *call.Context, in briefingInput) (textOutput, error) {
@@ -51,7 +51,7 @@ var _ = register(map[string]operation{
 		reads:       MemoryFile,
 		run:         func(*Engine, *call.Context, none) (none, error) { return none{}, nil },
 	},
-})
+}
 
 func (e *Engine) briefing(c *call.Context, hooked bool) string {
 	advice, standing := recalledForYou, ""

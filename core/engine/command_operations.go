@@ -52,7 +52,7 @@ var embeddingStates = map[string]lang.Text{
 }
 
 // These word the replies of DSH's /memory command, which go to the person and into the conversation's log.
-var _ = register(map[string]operation{
+var commandOperations = group{
 	"describeStatus": op[hostStatus, textOutput]{
 		description: "Word the status for a person.",
 		run: func(e *Engine, c *call.Context, in hostStatus) (textOutput, error) {
@@ -73,7 +73,7 @@ var _ = register(map[string]operation{
 			return textOutput{e.explainSent(c, in)}, nil
 		},
 	},
-})
+}
 
 func recordState(c *call.Context, in recordInput) string {
 	if in.Outside {

@@ -32,7 +32,7 @@ type fileSize struct {
 	Bytes int64 `json:"bytes"`
 }
 
-var _ = register(map[string]operation{
+var exchangeOperations = group{
 	"import": op[exchange.Input, exchange.Imported]{
 		description: "Add the memories, goals and timers of a file or a folder that is passed as the blob.",
 		needs:       importNeeds,
@@ -112,7 +112,7 @@ var _ = register(map[string]operation{
 		description: "List or search a diary file that is passed as the blob.",
 		run:         func(_ *Engine, c *call.Context, in diary.Input) (diary.Days, error) { return diary.Read(c, in) },
 	},
-})
+}
 
 func importNeeds(in exchange.Input) Needs {
 	return unlessDryRun(in.DryRun, Needs{Lock: MemoryFile, Backup: true})

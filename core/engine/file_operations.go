@@ -28,7 +28,7 @@ type fileInput struct {
 }
 
 // These pass a data file's bytes in and out of an engine that has no disk.
-var _ = register(map[string]operation{
+var fileOperations = group{
 	"load": fileOperation("Take the blob as a file's content.", func(_ *Engine, c *call.Context, file document, path string) error {
 		file.Load(c, path, c.Blob)
 		return nil
@@ -41,7 +41,7 @@ var _ = register(map[string]operation{
 		file.Commit()
 		return nil
 	}),
-})
+}
 
 func fileOperation(description string, run func(*Engine, *call.Context, document, string) error) operation {
 	return op[fileInput, none]{description: description, run: func(e *Engine, c *call.Context, in fileInput) (none, error) {

@@ -34,7 +34,7 @@ type backupList struct {
 }
 
 // These work on the store's folder.
-var _ = register(map[string]operation{
+var folderOperations = group{
 	"open": op[openInput, Places]{
 		description: "Make the store's folders, and keep the data files there from now on.",
 		needs:       onDisk[openInput],
@@ -59,7 +59,7 @@ var _ = register(map[string]operation{
 			return e.folder.Restore(c, in, export.Is)
 		}),
 	"erase": onFolder("Erase records, or everything, from every copy on this computer.", locking[EraseInput](MemoryFile), (*Engine).erase),
-})
+}
 
 // risky takes the lock, and leaves the day's backup and pruning to another write.
 func risky[In any](In) Needs { return Needs{Lock: MemoryFile, Backup: true} }

@@ -37,7 +37,7 @@ var delivering = changingState("Record that reminders have reached the person, o
 		return none{}, state.Delivered(c, e.calendar(), in.Raised, in.Woken)
 	})
 
-var _ = register(map[string]operation{
+var heartbeatOperations = group{
 	"heartbeat": changingState("Set or clear the silence after which the caller's conversation is woken.", Needs{Disk: true},
 		func(_ *Engine, c *call.Context, state *heartbeat.State, in heartbeat.Input) (heartbeat.Reply, error) {
 			return state.Ask(c, in)
@@ -72,7 +72,7 @@ var _ = register(map[string]operation{
 		func(e *Engine, c *call.Context, state *heartbeat.State, _ none) heartbeat.Alerts {
 			return state.Alerts(c, e.calendar())
 		}),
-})
+}
 
 func (e *Engine) heartbeatPath() string { return disk.Join(e.places.StateDir, "heartbeat.json") }
 

@@ -24,7 +24,7 @@ type configured struct {
 }
 
 // These set the engine up, and tell a host what it offers.
-var _ = register(map[string]operation{
+var hostOperations = group{
 	"configure": op[configureInput, configured]{
 		description: "Check and apply the settings, and say what the host is like.",
 		run:         (*Engine).configure,
@@ -33,17 +33,13 @@ var _ = register(map[string]operation{
 		description: "List every operation with the schemas of its input and output.",
 		run:         func(*Engine, *call.Context, none) ([]Description, error) { return describe() },
 	},
-	"tools": op[none, []Tool]{
-		description: "List the tools to offer a model.",
-		run:         func(e *Engine, _ *call.Context, _ none) ([]Tool, error) { return e.tools() },
-	},
 	"status": op[none, Status]{
 		description: "Count what is stored, and name what is wrong.",
 		needs:       onDisk[none],
 		offRecord:   true,
 		run:         func(e *Engine, c *call.Context, _ none) (Status, error) { return e.status(c), nil },
 	},
-})
+}
 
 func (e *Engine) configure(c *call.Context, in configureInput) (configured, error) {
 	e.hostLocale = lang.English

@@ -50,7 +50,7 @@ type progress struct {
 	Response jsontext.Value `json:"response,omitzero"`
 }
 
-var _ = register(map[string]operation{
+var jobOperations = group{
 	"begin": op[beginInput, progress]{
 		description: "Perform a request with the disk, as a job that hands out its calls.",
 		run: func(e *Engine, c *call.Context, in beginInput) (progress, error) {
@@ -83,7 +83,7 @@ var _ = register(map[string]operation{
 			return e.advance(in.Job), nil
 		},
 	},
-})
+}
 
 func (e *Engine) advance(number int) progress {
 	j := e.jobs[number]

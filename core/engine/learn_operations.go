@@ -22,7 +22,7 @@ func learning[In, Out any](description string, needs Needs, work func(*learn.Lea
 	}
 }
 
-var _ = register(map[string]operation{
+var learnOperations = group{
 	"learnState": learning("Say what is left to learn from, what that costs, and what waits for approval.",
 		Needs{Disk: true}, (*learn.Learner).State),
 	"learnRequest": learning("Give the next request for the user's model.",
@@ -35,4 +35,4 @@ var _ = register(map[string]operation{
 		Needs{Disk: true}, func(l *learn.Learner, in learn.Choice) (none, error) { return none{}, l.Discard(in) }),
 	"learnUndo": learning("Take back the latest approval.",
 		Needs{Lock: MemoryFile}, func(l *learn.Learner, _ none) (memory.ActionResult, error) { return l.Undo() }),
-})
+}

@@ -10,7 +10,7 @@ import (
 	"dsh-mindkeep/core/similar"
 )
 
-var _ = register(map[string]operation{
+var memoryOperations = group{
 	"remember": op[memory.RememberInput, memory.Outcome]{
 		description: "Store a memory, or refresh the one with the same text.",
 		reads:       MemoryFile,
@@ -94,7 +94,7 @@ var _ = register(map[string]operation{
 			return none{}, e.bank.Start(c)
 		},
 	},
-})
+}
 
 // pinsLeftOut gives the pins that do not fit in the conversations that get an entry, if it belongs in the standing block.
 func (e *Engine) pinsLeftOut(c *call.Context, id string) []string {

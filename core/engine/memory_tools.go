@@ -1,10 +1,14 @@
 package engine
 
-import "dsh-mindkeep/core/lang"
+import (
+	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/past"
+)
 
 var memoryTools = []toolWording{
 	{
 		operation: "remember",
+		traits:    Traits{Essential: true},
 		description: lang.T(
 			"Save what will matter in later conversations: facts about the user, preferences, promises, events, lessons. "+
 				"Do it unasked, one matter a call. No secrets, no small talk.",
@@ -30,7 +34,8 @@ var memoryTools = []toolWording{
 	},
 	{
 		operation: "recall",
-		runs:      "recallAll",
+		variant:   recallFrom(past.FromAll),
+		traits:    Traits{Searches: true, Essential: true},
 		description: lang.T(
 			"Search long-term memory and past conversations, when the user refers to something not in context.",
 			"搜索长期记忆和以前的对话。用户提到上下文里没有的旧事时使用。"),
@@ -42,6 +47,7 @@ var memoryTools = []toolWording{
 	},
 	{
 		operation: "forget",
+		traits:    Traits{Deletes: true},
 		description: lang.T(
 			"resolve (default) closes a finished matter; it stays recallable. delete erases for good: use it when asked to forget.",
 			"resolve（默认）把已了结的事结案，仍可被想起。delete 永久抹去：用户要你忘掉时使用。"),
@@ -54,6 +60,7 @@ var memoryTools = []toolWording{
 	},
 	{
 		operation: "memory",
+		traits:    Traits{Deletes: true},
 		description: lang.T(
 			"Maintain memories by id. update: correct one. expire: was true, but things moved on; stays recallable. "+
 				"supersede: replaced outright. archive: hide it. restore reverses those three. delete: permanent, only for what is wrong. "+

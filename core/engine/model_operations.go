@@ -21,7 +21,7 @@ type chosenModel struct {
 	Unsuited string `json:"unsuited,omitempty"`
 }
 
-var _ = register(map[string]operation{
+var modelOperations = group{
 	"chooseModel": op[runningModel, chosenModel]{
 		description: "Name the embedding model to run: the one set, or the one for the store's language.",
 		run: func(e *Engine, c *call.Context, in runningModel) (chosenModel, error) {
@@ -29,7 +29,7 @@ var _ = register(map[string]operation{
 			return chosenModel{e.wantedModel(), e.unsuited(c, in.Running)}, nil
 		},
 	},
-})
+}
 
 func (e *Engine) wantedModel() string {
 	set := e.settings.Embedding

@@ -13,6 +13,8 @@ type Needs struct {
 	Lock File `json:"lock,omitempty"`
 	// Disk asks for call.Context.Disk without the lock.
 	Disk bool `json:"disk,omitzero"`
+	// Past asks a host that has logs of conversations to bring the index of them up to date.
+	Past bool `json:"past,omitzero"`
 	// LockOptional says that the operation still answers if the file cannot be locked or written.
 	LockOptional bool `json:"lockOptional,omitzero"`
 	// Backup asks for a copy of the files before they are written.

@@ -7,20 +7,27 @@ import (
 	"dsh-mindkeep/core/fault"
 )
 
-// operations is the table of all that core can do. Each group is in a file of its own.
-var operations = map[string]operation{}
+// group is some rows of the table, by name. Each is in a file of its own.
+type group = map[string]operation
 
-// register adds a group to the table. No initialiser could list the groups: describe and tools read the table that they are in.
-//
-//nolint:unparam // Its result only lets a variable's initialiser call it.
-func register(group map[string]operation) (size int) {
-	for name, op := range group {
-		if _, taken := operations[name]; taken {
-			panic("two operations are named " + name)
+// operations is the table of all that core can do.
+var operations = group{}
+
+// The table is filled here because some of its rows read it, which Go does not allow of an initialiser.
+func init() {
+	for _, rows := range []group{
+		agendaOperations, chatOperations, cliOperations, clientOperations, commandOperations, exchangeOperations,
+		fileOperations, folderOperations, heartbeatOperations, hostOperations, jobOperations, learnOperations,
+		memoryOperations, modelOperations, pageOperations, pastOperations, rankingOperations, recallOperations,
+		settingsOperations, turnOperations, vectorCacheOperations, vectorOperations, toolOperations,
+	} {
+		for name, row := range rows {
+			if operations[name] != nil {
+				panic("two operations are named " + name)
+			}
+			operations[name] = row
 		}
-		operations[name] = op
 	}
-	return len(operations)
 }
 
 type operation interface {

@@ -40,7 +40,7 @@ type tagQuery struct {
 
 func needsFilterVector(f overview.Filter) Needs { return Needs{Vector: embedText(f.RankedQuery())} }
 
-var _ = register(map[string]operation{
+var pageOperations = group{
 	"glossary": op[none, map[string]map[string][]string]{
 		description: "Give the words that a person reads, in English and in Chinese.",
 		run: func(*Engine, *call.Context, none) (map[string]map[string][]string, error) {
@@ -139,7 +139,7 @@ var _ = register(map[string]operation{
 			return e.view.StarMap(c), nil
 		},
 	},
-})
+}
 
 // readFolder gives the files that can be read, by name.
 func readFolder(c *call.Context, folder string) map[string]string {

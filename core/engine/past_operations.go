@@ -56,7 +56,7 @@ func takingAway[In, Out any](work func(*past.Session, In) (Out, error)) func(*En
 	}
 }
 
-var _ = register(map[string]operation{
+var pastOperations = group{
 	"addConversation": op[past.AddInput, past.Added]{
 		description: "Add a conversation to the index, or more of one.",
 		needs:       onDisk[past.AddInput],
@@ -132,7 +132,7 @@ var _ = register(map[string]operation{
 			return refusedOutput{refused}, err
 		},
 	},
-})
+}
 
 func (e *Engine) forgetPassages(c *call.Context, in past.ForgetInput) (past.Forgotten, error) {
 	return takingAway((*past.Session).Forget)(e, c, in)

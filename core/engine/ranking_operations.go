@@ -9,7 +9,7 @@ type waitingOutput struct {
 	Waiting bool `json:"waiting"`
 }
 
-var _ = register(map[string]operation{
+var rankingOperations = group{
 	"notice": op[inject.Step, inject.Injection]{
 		description: "Give the memories about an error, path or symbol in a finished tool call. Nothing of the call is kept.",
 		run: func(e *Engine, c *call.Context, in inject.Step) (inject.Injection, error) {
@@ -39,4 +39,4 @@ var _ = register(map[string]operation{
 		needs:       locking[none](MemoryFile),
 		run:         func(e *Engine, c *call.Context, _ none) (none, error) { return none{}, e.bank.RecordUse(c) },
 	},
-})
+}

@@ -23,18 +23,18 @@ type Recalled struct {
 	Passages []past.Passage `json:"passages,omitzero"`
 }
 
-var _ = register(map[string]operation{
-	"recall":    recallFrom(past.FromMemories, "Find the memories that bear on a query, best first; and passages, if asked."),
-	"recallAll": recallFrom(past.FromAll, "Find memories and passages. It is recall as a tool or a command."),
+var recallOperations = group{
+	"recall": recallFrom(past.FromMemories),
 	"forget": op[memory.ForgetInput, memory.Outcome]{
 		description: "Close a memory, or delete it for good. Given a passage's id, hide that passage for good.",
 		reads:       MemoryFile,
 		needs:       locking[memory.ForgetInput](MemoryFile),
 		run:         (*Engine).forget,
 	},
-})
+}
 
-func recallFrom(usual past.From, description string) operation {
+// recallFrom makes recall with a default for where to look.
+func recallFrom(usual past.From) operation {
 	resolved := func(in RecallInput) RecallInput {
 		if in.From = cmp.Or(in.From, usual); past.IsID(in.Query) {
 			in.From = past.FromConversations
@@ -42,11 +42,11 @@ func recallFrom(usual past.From, description string) operation {
 		return in
 	}
 	return op[RecallInput, Recalled]{
-		description: description,
+		description: "Find the memories that bear on a query, best first; and passages, if asked.",
 		reads:       MemoryFile,
 		needs: func(in RecallInput) Needs {
 			in = resolved(in)
-			needs := Needs{Vector: embedText(in.Query), Disk: in.From != past.FromMemories}
+			needs := Needs{Vector: embedText(in.Query), Disk: in.From != past.FromMemories, Past: in.From != past.FromMemories}
 			if in.Touches() && in.From != past.FromConversations {
 				needs.Lock, needs.LockOptional = MemoryFile, true
 			}

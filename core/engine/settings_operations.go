@@ -47,7 +47,7 @@ type changesInput struct {
 	Changes config.Values `json:"changes"`
 }
 
-var _ = register(map[string]operation{
+var settingsOperations = group{
 	"followSettings": op[followInput, InForce]{
 		description: "Apply the saved settings under the host's own, now and at each refresh.",
 		needs:       onDisk[followInput],
@@ -67,7 +67,7 @@ var _ = register(map[string]operation{
 	"publishSettings": onSettings("Make the command line and MCP use this store with these settings.", func(e *Engine, c *call.Context, _ none) error {
 		return e.followed.sources.Publish(c.Disk, e.places, c.RandomID(tagChars))
 	}),
-})
+}
 
 func onSettings[In any](description string, run func(*Engine, *call.Context, In) error) operation {
 	return op[In, none]{description: description, needs: onDisk[In], run: func(e *Engine, c *call.Context, in In) (none, error) {

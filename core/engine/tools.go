@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"cmp"
-
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"dsh-mindkeep/core/lang"
@@ -11,20 +9,29 @@ import (
 
 // Tool is an operation as it is offered to a model.
 type Tool struct {
-	Name      string `json:"name"`
-	Operation string `json:"operation"`
-	// Runs is the row of the table that a call of the tool performs.
-	Runs        string             `json:"runs"`
+	Name        string             `json:"name"`
+	Operation   string             `json:"operation"`
 	Description string             `json:"description"`
 	Parameters  *jsonschema.Schema `json:"parameters"`
+	Traits
+}
+
+// Traits tell a host how to treat a tool, so that it need know none by name.
+type Traits struct {
+	// Searches marks a tool that only finds things, and Deletes one that can remove them for good.
+	Searches bool `json:"searches,omitzero"`
+	Deletes  bool `json:"deletes,omitzero"`
+	// Essential marks a tool that the model must see without looking for it.
+	Essential bool `json:"essential,omitzero"`
 }
 
 // toolWording words one tool. Every request carries it, so it lists only the parameters that a model needs;
 // the operation's others still work.
 type toolWording struct {
 	operation string
-	// runs names the operation that serves a model, if that is another.
-	runs        string
+	// variant serves a model in place of the table's row, if its defaults differ.
+	variant     operation
+	traits      Traits
 	description lang.Text
 	parameters  []parameter
 }
@@ -34,27 +41,18 @@ type parameter struct {
 	description lang.Text
 }
 
-func (e *Engine) tools() ([]Tool, error) { return e.toolsIn(e.fixedLanguage()) }
-
-func (e *Engine) toolsIn(language lang.Language) (tools []Tool, err error) {
-	var offered []toolWording
+// offered gives the tools that the settings allow. Another agent's conversation cannot be woken.
+func (e *Engine) offered(guest bool) (offered []toolWording) {
 	if e.settings.Memory {
 		offered = append(offered, memoryTools...)
 	}
 	if e.settings.Agenda {
 		offered = append(offered, planTool)
 	}
-	if e.settings.Wake != settings.WakeOff {
+	if e.settings.Wake != settings.WakeOff && !guest {
 		offered = append(offered, heartbeatTool)
 	}
-	for _, wording := range offered {
-		tool, err := wording.tool(language, e.settings.ToolPrefix)
-		if err != nil {
-			return nil, err
-		}
-		tools = append(tools, tool)
-	}
-	return tools, nil
+	return offered
 }
 
 func (w toolWording) tool(language lang.Language, prefix string) (Tool, error) {
@@ -74,5 +72,5 @@ func (w toolWording) tool(language lang.Language, prefix string) (Tool, error) {
 		}
 		schema.Properties[p.name], schema.PropertyOrder = property, append(schema.PropertyOrder, p.name)
 	}
-	return Tool{Name: prefix + w.operation, Operation: w.operation, Runs: cmp.Or(w.runs, w.operation), Description: w.description.In(language), Parameters: schema}, nil
+	return Tool{Name: prefix + w.operation, Operation: w.operation, Description: w.description.In(language), Parameters: schema, Traits: w.traits}, nil
 }

@@ -42,3 +42,25 @@ func TestWhatIsStoredDoesNotChangeTheToolsLanguage(t *testing.T) {
 	h.Remember("喜欢乌龙茶")
 	assert.Equal(t, before, enginetest.Do[[]object](h, "tools", nil))
 }
+
+func TestAModelGetsTheUsefulFieldsOfAToolsResult(t *testing.T) {
+	h := enginetest.New(t, nil)
+	h.Remember("Return the library books", object{"dueAt": "tomorrow 9am"})
+	call := func(operation string, args object) object {
+		return enginetest.Do[struct {
+			Items []object `json:"items"`
+			Rest  object   `json:",embed"`
+		}](h, "callTool", object{"operation": operation, "args": args}).Items[0]
+	}
+	found := call("recall", object{"query": "library"})
+	assert.Equal(t, "Return the library books", found["text"])
+	assert.NotContains(t, found, "strength")
+	assert.Equal(t, "2026-11-21T09:00:00+08:00", call("plan", object{"action": "upcoming"})["at"])
+}
+
+func TestOnlyAnOfferedToolCanBeCalled(t *testing.T) {
+	h := enginetest.New(t, object{"agenda": false, "language": "zh"})
+	for _, operation := range []string{"plan", "erase", "callTool"} {
+		assert.Equal(t, "没有 "+operation+" 这个工具。", h.Refuse("callTool", object{"operation": operation}).Message)
+	}
+}

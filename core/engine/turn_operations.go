@@ -20,16 +20,12 @@ type textsInput struct {
 	Texts []string `json:"texts"`
 }
 
-type languageInput struct {
-	Language lang.Language `json:"language"`
-}
-
 type spokenOutput struct {
 	Speaks lang.Language `json:"speaks,omitempty"`
 }
 
 // A damaged file fails none of those that a turn runs: it goes on with the last state that could be read.
-var _ = register(map[string]operation{
+var turnOperations = group{
 	"standing": op[none, textOutput]{
 		description: "Give the standing block, which changes only when its content does.",
 		run:         func(e *Engine, c *call.Context, _ none) (textOutput, error) { return textOutput{e.standing(c)}, nil },
@@ -47,14 +43,6 @@ var _ = register(map[string]operation{
 		description: "Give the language that a person's messages call for, if they do.",
 		run: func(_ *Engine, _ *call.Context, in inject.Question) (spokenOutput, error) {
 			return spokenOutput{spokenIn(in.Messages)}, nil
-		},
-	},
-	"toolsIn": op[languageInput, []Tool]{
-		description: "List the tools to offer in a conversation that opened in a language.",
-		run: func(e *Engine, c *call.Context, in languageInput) ([]Tool, error) {
-			c.Language = e.fixedLanguage()
-			e.follow(c, in.Language)
-			return e.toolsIn(c.Language)
 		},
 	},
 	"readSent": op[textsInput, []inject.SentText]{
@@ -99,7 +87,7 @@ var _ = register(map[string]operation{
 			return e.injector.Explain(c, in, vectorOf(c)), nil
 		},
 	},
-})
+}
 
 // exists takes the id of a memory, goal or timer, or the key of a step.
 func (e *Engine) exists(key string) bool {

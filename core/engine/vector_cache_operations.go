@@ -19,7 +19,7 @@ type borrowed struct {
 }
 
 // These are useModel, unembedded and setVectors with the vector cache.
-var _ = register(map[string]operation{
+var vectorCacheOperations = group{
 	"useCachedModel": op[modelInput, none]{
 		description: "Drop all vectors, and expect those of another model.",
 		run: func(e *Engine, _ *call.Context, in modelInput) (none, error) {
@@ -39,7 +39,7 @@ var _ = register(map[string]operation{
 			_, err := e.wantVectors(c, limitInput{})
 			return borrowed{e.cache != nil}, err
 		}),
-})
+}
 
 func (e *Engine) useCachedModel(model modelInput) {
 	e.bank.Index.UseModel(model.Dimensions, model.Calibration)

@@ -35,7 +35,7 @@ type keysInput struct {
 	Keys []string `json:"keys"`
 }
 
-var _ = register(map[string]operation{
+var vectorOperations = group{
 	"useModel": op[modelInput, none]{
 		description: "Drop all vectors, and expect those of another model.",
 		run: func(e *Engine, _ *call.Context, in modelInput) (none, error) {
@@ -64,7 +64,7 @@ var _ = register(map[string]operation{
 		description: "Take in the blob's vectors, one for each key, and say which an entry has a use for.",
 		run:         (*Engine).setVectors,
 	},
-})
+}
 
 func (e *Engine) setVectors(c *call.Context, in keysInput) (used []bool, err error) {
 	vectors := vectorOf(c)

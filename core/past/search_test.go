@@ -84,7 +84,7 @@ func TestOnlyTheToolsLookInConversationsUnasked(t *testing.T) {
 	h := lived(t)
 	h.Remember("用户对青霉素过敏")
 	assert.Nil(t, enginetest.Do[engine.Recalled](h.Host, "recall", object{"query": "过敏"}).Passages)
-	both := enginetest.Do[engine.Recalled](h.Host, "recallAll", object{"query": "过敏"})
+	both := enginetest.Do[engine.Recalled](h.Host, "recall", object{"from": "all", "query": "过敏"})
 	assert.Len(t, both.Items, 1)
 	assert.Len(t, both.Passages, 1)
 	assert.Empty(t, h.recall("过敏").Items)

@@ -109,7 +109,7 @@ func TestMemoriesAreStillRecalledWhenTheIndexCannotBeUsed(t *testing.T) {
 		}
 		return nil
 	}
-	found := enginetest.Do[engine.Recalled](h.Host, "recallAll", object{"query": "过敏"})
+	found := enginetest.Do[engine.Recalled](h.Host, "recall", object{"from": "all", "query": "过敏"})
 	assert.Len(t, found.Items, 1)
 	assert.Contains(t, found.Message, "no space left")
 	h.Disk.Before = nil

@@ -1,3 +1,6 @@
+/** A message in English and in Chinese. */
+export type Phrase = readonly [english: string, chinese: string]
+
 /** A refused or failed operation. `code` is stable; docs/api.md lists the codes. */
 export class MindkeepError extends Error {
   override readonly name = 'MindkeepError'

@@ -46,7 +46,7 @@ func (a *app) recall() *cobra.Command {
 		if command.Flags().Changed("no-touch") {
 			touch = !*noTouch
 		}
-		return a.printMessage(a.search("recallAll", f.into(bridge.Object{"query": query, "touch": touch})))
+		return a.printMessage(a.search("recall", f.into(bridge.Object{"query": query, "from": past.FromAll, "touch": touch})))
 	})
 	return command
 }

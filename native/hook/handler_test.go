@@ -220,7 +220,7 @@ func TestAConversationFindsOnlyThoseOfItsOwnWordsThatItNoLongerSees(t *testing.T
 	for _, forgetting := range []hook.Kind{hook.Compacted, hook.Left} {
 		c := newTalk(t, nil)
 		recalled := func() string {
-			result, err := bridge.Decode[struct{ Message string }](c.keep.Do("recallAll", bridge.Object{"query": "zeppelin"}, nil))
+			result, err := bridge.Decode[struct{ Message string }](c.keep.Do("recall", bridge.Object{"from": "all", "query": "zeppelin"}, nil))
 			require.NoError(t, err)
 			return result.Message
 		}

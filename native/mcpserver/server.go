@@ -27,13 +27,6 @@ const (
 	followEvery = 2 * time.Second
 )
 
-// hints tell a client which calls deserve a question to the user. A search only counts its hits.
-var hints = map[string]mcp.ToolAnnotations{
-	"recall":   {ReadOnlyHint: true},
-	"remember": {DestructiveHint: new(false)},
-	"plan":     {DestructiveHint: new(false)},
-}
-
 // Options describe a server.
 type Options struct {
 	Version string
@@ -141,20 +134,18 @@ func enter(k *keep.Keep, conversation, folder string) error {
 
 func (s *server) offerTools() error {
 	type tool struct {
-		Name, Operation, Runs, Description string
-		Parameters                         jsontext.Value
+		engine.Traits
+		Name, Operation, Description string
+		Parameters                   jsontext.Value
 	}
-	tools, err := bridge.Decode[[]tool](s.keep.Do("tools", nil, nil))
+	tools, err := bridge.Decode[[]tool](s.keep.Do("tools", bridge.Object{"guest": true}, nil))
 	s.served.RemoveTools(s.toolNames...)
 	s.toolNames = nil
 	for _, t := range tools {
-		if t.Operation == "heartbeat" {
-			continue // A client's conversation cannot be woken.
-		}
-		annotations := hints[t.Operation]
-		annotations.OpenWorldHint = new(false)
-		offered := &mcp.Tool{Name: t.Name, Description: t.Description, InputSchema: t.Parameters, Annotations: &annotations}
-		if t.Operation == "remember" || t.Operation == "recall" {
+		// These tell a client which calls deserve a question to the user. A search only counts its hits.
+		hints := &mcp.ToolAnnotations{ReadOnlyHint: t.Searches, DestructiveHint: &t.Deletes, OpenWorldHint: new(false)}
+		offered := &mcp.Tool{Name: t.Name, Description: t.Description, InputSchema: t.Parameters, Annotations: hints}
+		if t.Essential {
 			// Claude Code hides other tools until the model searches for them, and then nothing would be remembered.
 			offered.Meta = mcp.Meta{"anthropic/alwaysLoad": true}
 		}
@@ -164,7 +155,7 @@ func (s *server) offerTools() error {
 			if question != nil {
 				return question, nil
 			}
-			return s.call(folder, t.Runs, request.Params), nil
+			return s.call(folder, t.Operation, request.Params), nil
 		})
 	}
 	return err
@@ -181,7 +172,11 @@ func (s *server) call(folder, operation string, params *mcp.CallToolParamsRaw) *
 		err = enter(s.keep, cmp.Or(clients.ConversationOfCall(params.Meta), s.conversation), folder)
 	}
 	if err == nil {
-		reply, err = bridge.Decode[struct{ Message string }](s.keep.Do(operation, jsontext.Value(params.Arguments), nil))
+		input := bridge.Object{"operation": operation}
+		if len(params.Arguments) > 0 {
+			input["args"] = jsontext.Value(params.Arguments)
+		}
+		reply, err = bridge.Decode[struct{ Message string }](s.keep.Do("callTool", input, nil))
 	}
 	if err != nil {
 		reply.Message = fault.Of(err).Message.In(s.keep.Core.Language())

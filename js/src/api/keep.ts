@@ -2,18 +2,17 @@
 import { resolve } from 'node:path'
 import { type Caller, type Input, type Operation, type Output, toJson } from '../core/core.ts'
 import { keepingNodeAlive } from '../embedding/index.ts'
-import { MindkeepError } from '../errors.ts'
+import type { MindkeepError, Phrase } from '../errors.ts'
 import { Conversations } from '../past/conversations.ts'
 import { Injections, type Sent } from './injections.ts'
-import { findOldStores, type OldStore } from './old-stores.ts'
+import { findOldStores, isReplaced, type OldStore } from './old-stores.ts'
 import type { Runtime } from './runtime.ts'
 import { isValues, type Values } from './settings-file.ts'
-import { forModel } from './tool-result.ts'
+import { readableCall } from './tool-call.ts'
 import type { Injection, InjectOptions, NoticeOptions, Settings, Step, Tool, Turn } from './types.ts'
 
 type WithCaller<Op extends Operation> = Input<Op> & Caller
 
-const EDGE_CHARS = 65_536
 const CALLER_FIELDS = new Set(['cwd', 'actor', 'conversation', 'offRecord', 'language', 'timeZone'])
 
 export class Keep {
@@ -27,6 +26,7 @@ export class Keep {
   constructor(runtime: Runtime) {
     this.#runtime = runtime
     this.conversations = new Conversations(runtime)
+    runtime.beforeSearchOfPast = () => this.conversations.beforeSearch()
     this.sent = new Injections(runtime)
   }
 
@@ -86,17 +86,11 @@ export class Keep {
 
   /** Those of the two plugins that Mindkeep replaces. */
   oldStores(caller?: Caller): OldStore[] {
-    return this.foundStores(caller).filter(({ plugin }) => plugin === 'lens' || plugin === 'sinecause')
+    return this.foundStores(caller).filter(isReplaced)
   }
 
   /** Runs any operation of core's table. It resolves once what it changed is on disk. */
-  async perform<Op extends Operation>(
-    op: Op,
-    input: Input<Op>,
-    caller?: Caller,
-    blob?: Uint8Array,
-  ): Promise<Output<Op>> {
-    await this.conversations.before(op, input)
+  perform<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller, blob?: Uint8Array): Promise<Output<Op>> {
     return this.#runtime.perform(op, input, caller, blob)
   }
 
@@ -108,10 +102,8 @@ export class Keep {
   }
 
   /** Runs a tool with a model's arguments, which can never choose the caller. */
-  async callTool(operation: string, args: unknown, caller: Caller): Promise<{ message: string }> {
-    const tool = this.tools().find((offered) => offered.operation === operation)
-    if (!tool) throw new MindkeepError('invalid_input', `There is no tool ${operation}.`)
-    return forModel(await this.perform(tool.runs as 'memory', args as Input<'memory'>, caller))
+  callTool(operation: string, args: unknown, caller: Caller): Promise<{ message: string }> {
+    return this.perform('callTool', { operation, args }, caller)
   }
 
   /** Notices outside changes, for the synchronous methods. It never rejects. */
@@ -130,8 +122,8 @@ export class Keep {
   }
 
   /** Runs an operation that needs no disk, at once, on what core holds. */
-  read<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller): Output<Op> {
-    return this.#runtime.read(op, input, caller)
+  read<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller, blob?: ArrayBufferView): Output<Op> {
+    return this.#runtime.read(op, input, caller, blob)
   }
 
   /** Starts on the vector that `prepare` will want. */
@@ -156,29 +148,15 @@ export class Keep {
 
   inject({ messages, vector, caller: prepared }: Turn, options: InjectOptions & Caller = {}): Injection {
     const [{ seen, ...choices }, caller] = splitCaller(options, prepared)
-    // Whole items are welcome as `seen`.
-    const input = { ...choices, messages, seen: seen?.map(({ id, rev }) => ({ id, rev })) }
-    const injection = this.#runtime.read('inject', input, caller, vector)
+    const injection = this.read('inject', { ...choices, messages, seen: revisionsOf(seen) }, caller, vector)
     this.sent.record(caller, { ...injection, messages, standing: '' })
     return injection
   }
 
-  /** Like `inject`, from the conversation's history, and with what it lacks of the standing block. */
-  turn({ messages, vector, caller }: Turn, { title, ...history }: Input<'turn'> & { title?: string | undefined } = {}) {
-    const turn = this.#runtime.read('turn', { ...history, messages }, caller, vector)
-    this.sent.record(caller, { ...turn.recall, title, messages, standing: turn.standing })
-    return turn
-  }
-
   /** After a tool call: the memories about an error, path or symbol in it. Nothing of the call is kept. */
   async notice(step: Step & Caller, options: NoticeOptions & Caller = {}): Promise<Injection> {
-    return this.noticeNow(step, options)
-  }
-
-  noticeNow(step: Step & Caller, options: NoticeOptions & Caller = {}, beside?: Caller): Injection {
-    const [{ seen, output, ...rest }, caller] = splitCaller({ ...step, ...options }, beside)
-    const input = { ...rest, output: readablePart(output), seen: seen?.map(({ id, rev }) => ({ id, rev })) }
-    return this.#runtime.read('notice', { ...input, args: readablePart(rest.args) }, caller)
+    const [{ seen, ...rest }, caller] = splitCaller({ ...step, ...options })
+    return this.read('notice', { ...rest, ...readableCall(rest), seen: revisionsOf(seen) }, caller)
   }
 
   /** The last turn that told a conversation, or any, something new. */
@@ -220,6 +198,11 @@ export class Keep {
     this.#runtime.report(error)
   }
 
+  /** A failure of the host's own, in the language of core's replies. */
+  error(code: string, message: Phrase, caller?: Caller): MindkeepError {
+    return this.#runtime.core.error(code, message, { caller })
+  }
+
   /** Where the settings come from: the file that `saveSettings` writes, and what overrides it. */
   settingSources(): { saved: Values; fixed: Values } {
     const { settingsFile } = this.#runtime
@@ -255,12 +238,9 @@ export class Keep {
   }
 }
 
-/** Core reads only both ends of a tool call's text, so the middle of a huge one is not carried to it. */
-function readablePart(value: unknown): string {
-  const text = typeof value === 'string' ? value : toJson(value ?? '')
-  return (
-    text.length > 2 * EDGE_CHARS ? `${text.slice(0, EDGE_CHARS)}\n${text.slice(-EDGE_CHARS)}` : text
-  ).toWellFormed()
+/** Whole items are welcome as `seen`. */
+function revisionsOf(seen: InjectOptions['seen']) {
+  return seen?.map(({ id, rev }) => ({ id, rev }))
 }
 
 function bytesOf(data: unknown): Uint8Array {

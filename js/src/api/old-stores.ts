@@ -11,6 +11,11 @@ const OPENING_BYTES = 4096
 type Place = Output<'usualStores'>[number]
 export type OldStore = Omit<Place, 'mark' | 'group'> & { bytes: number }
 
+/** Whether a store is of one of the plugins that Mindkeep replaces. Another tool's is read only when the person names it. */
+export function isReplaced({ plugin }: OldStore): boolean {
+  return plugin === 'lens' || plugin === 'sinecause'
+}
+
 /** A path as core takes it. */
 function slashed(path: string | undefined): string {
   return path ? resolve(path).replaceAll(sep, '/') : ''

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Caller, Core, Input, Operation, Output } from '../core/core.ts'
 import type { Embeddings } from '../embedding/index.ts'
-import { codeOf, MindkeepError, messageOf } from '../errors.ts'
+import { codeOf, MindkeepError, messageOf, type Phrase } from '../errors.ts'
 import { Store } from '../store/store.ts'
 import { Projects } from './projects.ts'
 import { SettingsFile } from './settings-file.ts'
@@ -11,6 +11,11 @@ import { startEmbeddings } from './vectors.ts'
 
 /** A search or a write that was asked for can wait longer for its vector than a turn can. */
 const ASKED_DEADLINE_MS = 2000
+const RESTARTED: Phrase = [
+  'Mindkeep was restarted, and is reading the store again.',
+  'Mindkeep 已重新启动，正在重新读取记忆库。',
+]
+const CLOSED: Phrase = ['This store was closed. Open it again.', '记忆库已经关闭，请重新打开。']
 
 export class Runtime {
   readonly core: Core
@@ -20,6 +25,7 @@ export class Runtime {
   projects!: Projects
   readonly faults = new Map<string, Fault>()
   embeddings!: Embeddings
+  beforeSearchOfPast = async () => {}
   readonly #running = new Set<Promise<unknown>>()
   #generation: number
   #closed = false
@@ -34,6 +40,7 @@ export class Runtime {
         for (const { code, message } of faults) this.report(new MindkeepError(code, message))
         if (changed) this.embeddings.changed()
       },
+      catchUp: () => this.beforeSearchOfPast(),
       vectorOf: (text, asEntry) =>
         this.embeddings[asEntry ? 'passage' : 'query'](
           text,
@@ -76,7 +83,7 @@ export class Runtime {
     if (this.#generation !== this.core.generation) {
       // An answer from the new, empty instance would say that everything is gone.
       void this.refresh()
-      throw new MindkeepError('internal', 'Mindkeep was restarted, and is reading the store again.')
+      throw this.core.error('internal', RESTARTED, { caller })
     }
     return this.core.call(op, input, { caller: this.#located(caller), blob, prepared: true })
   }
@@ -119,7 +126,7 @@ export class Runtime {
   }
 
   assertOpen(): void {
-    if (this.#closed) throw new MindkeepError('closed', 'This store was closed. Open it again.')
+    if (this.#closed) throw this.core.error('closed', CLOSED)
   }
 
   async #openFolders(): Promise<void> {

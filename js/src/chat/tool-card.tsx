@@ -29,6 +29,9 @@ const PLAN_TITLES: Record<string, Phrase> = {
   finish: ['Finish a goal', '完成目标'],
   abandon: ['Give up a goal', '放弃目标'],
   timer: ['Set a reminder', '设置提醒'],
+  skip: ['Skip a reminder once', '跳过一次提醒'],
+  snooze: ['Put a reminder off', '推迟提醒'],
+  undo: ['Undo a change to the agenda', '撤销日程的改动'],
   cancel: ['Cancel a reminder', '取消提醒'],
 }
 

@@ -1,7 +1,7 @@
 // Typed calls into core, on an instance that is replaced if it traps.
 import { randomUUID } from 'node:crypto'
 import { setImmediate } from 'node:timers/promises'
-import { MindkeepError, messageOf } from '../errors.ts'
+import { MindkeepError, messageOf, type Phrase } from '../errors.ts'
 import type { Operations } from '../generated/operations.ts'
 import { compileModule, Instance, type Response } from './instance.ts'
 
@@ -77,6 +77,16 @@ export class Core {
     return { op, input, now: Math.floor(this.now()), ...options }
   }
 
+  /** A failure of the host's own, in the language of core's replies. */
+  error(
+    code: string,
+    [english, chinese]: Phrase,
+    { caller, ...options }: ErrorOptions & { caller?: Caller | undefined } = {},
+  ) {
+    const { language } = this.call('language', {}, { caller: { language: caller?.language, speaks: caller?.speaks } })
+    return new MindkeepError(code, language === 'zh' ? chinese : english, options)
+  }
+
   #configure(): void {
     const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions()
     this.call('configure', { seed: randomUUID(), locale, timeZone })
@@ -89,7 +99,10 @@ export class Core {
       this.generation++
       this.#instance = new Instance(this.#module)
       this.#configure()
-      throw new MindkeepError('internal', `Mindkeep failed and was restarted: ${messageOf(cause)}`, { cause })
+      const why = messageOf(cause)
+      throw this.error('internal', [`Mindkeep failed and was restarted: ${why}`, `Mindkeep 出错，已重新启动：${why}`], {
+        cause,
+      })
     }
   }
 }

@@ -1,7 +1,7 @@
 // keep.conversations: the index of past conversations. docs/conversations.md is its manual.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Runtime } from '../api/runtime.ts'
-import type { Caller, Input, Operation, Output } from '../core/core.ts'
+import type { Caller, Input, Output } from '../core/core.ts'
 import { Learning } from './learning.ts'
 
 export type Conversation = Omit<Input<'addConversation'>, 'batch' | 'more'>
@@ -57,12 +57,6 @@ export class Conversations {
 
   status(caller?: Caller): Promise<Output<'conversationStatus'>> {
     return this.#runtime.perform('conversationStatus', { logs: this.reader?.progress }, caller)
-  }
-
-  /** Readies the index for an operation, if that searches it. */
-  before(op: Operation, input: unknown): Promise<void> | undefined {
-    const { from = op === 'recallAll' ? 'all' : 'memories' } = (input ?? {}) as Input<'recall'>
-    return op.startsWith('recall') && from !== 'memories' ? this.beforeSearch() : undefined
   }
 
   /** Gives a reader a moment to bring in what is new, and take out what was deleted. */

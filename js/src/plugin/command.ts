@@ -1,6 +1,6 @@
 // The /memory command. The model is not shown its replies, but they stay in the conversation's log.
 import type { Caller, Keep } from '../api/index.ts'
-import type { OldStore } from '../api/old-stores.ts'
+import { isReplaced, type OldStore } from '../api/old-stores.ts'
 import { messageOf } from '../errors.ts'
 import { COMMAND } from './conversation.ts'
 import type { Agent } from './host.ts'
@@ -102,11 +102,6 @@ async function status({ keep, caller }: Use): Promise<string> {
 async function why({ keep, caller }: Use): Promise<string> {
   const { messages = [], layers, corrections } = keep.lastInjection(caller.conversation) ?? {}
   return (await keep.perform('explainSent', { messages, layers, corrections }, caller)).text
-}
-
-/** Another tool's files are read only when the person names it. */
-function isReplaced({ plugin }: OldStore): boolean {
-  return plugin === 'lens' || plugin === 'sinecause'
 }
 
 async function importOldStores(use: Use): Promise<string> {

@@ -2,7 +2,6 @@
 import { type OpenOptions, openSettings } from '../api/index.ts'
 import { messageOf, MindkeepError } from '../errors.ts'
 import type { Answer } from '../web/index.ts'
-import { Guard } from './guard.ts'
 import { isSubagent, type Context, type Message, type Session } from './host.ts'
 import { isOurs, leadsToRequest, ourMessage, textOf } from './messages.ts'
 import { addToStep, type Plugin } from './turn.ts'
@@ -10,10 +9,10 @@ import { addToStep, type Plugin } from './turn.ts'
 /** The host's limit for the line that stands for a notice in the transcript. */
 const SUMMARY_LENGTH = 120
 /** Core words all else, but here it may be core that cannot start. */
-const OUTAGE = 'Mindkeep (long-term memory) is off: '
+const OUTAGE = { en: 'Mindkeep (long-term memory) is off: ', zh: 'Mindkeep（长期记忆）已停用：' }
 
 export function isOutage(notice: string): boolean {
-  return notice.startsWith(OUTAGE)
+  return Object.values(OUTAGE).some((opening) => notice.startsWith(opening))
 }
 
 /**
@@ -21,15 +20,20 @@ export function isOutage(notice: string): boolean {
  * is told once. That also keeps the model from promising to remember.
  */
 export function announceOutage(ctx: Context, error: unknown): void {
-  const text = OUTAGE + messageOf(error)
-  const guard = new Guard(console.error)
+  const { locale } = Intl.DateTimeFormat().resolvedOptions()
+  const text = OUTAGE[locale.startsWith('zh') ? 'zh' : 'en'] + messageOf(error)
   console.error(text)
 
   ctx.on('agent/pre-step', async ({ agent, step }, next) => {
     const decision = await next()
     if (isSubagent(agent) || !leadsToRequest(decision, step)) return decision
-    const notice = guard.run(() => unlessTold(agent.session, text))
-    return notice ? { ...decision, messages: [...decision.messages, notice] } : decision
+    try {
+      const notice = unlessTold(agent.session, text)
+      return notice ? { ...decision, messages: [...decision.messages, notice] } : decision
+    } catch (failure) {
+      console.error(failure)
+      return decision
+    }
   })
 }
 

@@ -1,5 +1,6 @@
 // Sends a conversation what it lacks: changes to the standing block, and the memories for a message or a tool's result.
 import type { Keep } from '../api/index.ts'
+import { readableCall } from '../api/tool-call.ts'
 import type { Execution, Message, ToolResult } from './host.ts'
 import { callsOurTools, isFromPerson, isOurs, ourMessage, PLUGIN, sentTexts, textOf } from './messages.ts'
 import type { Member } from './roster.ts'
@@ -20,11 +21,13 @@ export function recallOnMessages(plugin: Plugin): void {
 async function deliver(keep: Keep, { conversation, standing, tools }: Member, entering: readonly Message[]) {
   const { session, caller, lastSpokeAt, compactedAt, title } = conversation
   const asked = entering.filter(isFromPerson)
-  const prepared = await keep.prepare(asked.length > 0 ? conversation.query(asked) : [], caller)
+  const query = asked.length > 0 ? conversation.query(asked) : []
+  const { vector } = await keep.prepare(query, caller)
 
   const offered = StandingSection.offered(entering)
   const texts = sentTexts([...session.deriveMessages(), ...entering.filter(isOurs)], tools.names)
-  const turn = keep.turn(prepared, { texts, lastSpokeAt, compactedAt, title })
+  const turn = keep.read('turn', { messages: query, texts, lastSpokeAt, compactedAt }, caller, vector)
+  keep.sent.record(caller, { ...turn.recall, title, messages: query, standing: turn.standing })
   const notices = entering.filter((message) => isOurs(message) && message.source.form === 'notice')
   for (const notice of notices) keep.sent.add(caller, 'reminder', textOf(notice))
 
@@ -52,17 +55,17 @@ function afterCall(keep: Keep, { conversation, tools }: Member, execution: Execu
   const { session, caller, noticed } = conversation
   if (caller.offRecord || callsOurTools(execution.name, JSON.stringify(execution.arguments), tools.names))
     return undefined
-  const step = { tool: execution.name, args: execution.arguments, output: textOf(result) }
+  const call = readableCall({ tool: execution.name, args: execution.arguments, output: textOf(result) })
   const spent = {
     entries: noticed.reduce((sum, { ids }) => sum + ids.length, 0),
     chars: noticed.reduce((sum, { text }) => sum + text.length, 0),
   }
   // Most calls match nothing, and are not worth reading the history for.
-  if (!keep.noticeNow(step, { spent }, caller).text) return undefined
+  if (!keep.read('notice', { ...call, spent }, caller).text) return undefined
 
   // What other calls of this step brought is not in the history yet.
   const texts = [...sentTexts(session.deriveMessages(), tools.names), ...noticed.map(({ text }) => text)]
-  const found = keep.noticeNow(step, { spent, seen: keep.review({ texts }, caller).seen }, caller)
+  const found = keep.read('notice', { ...call, spent, seen: keep.review({ texts }, caller).seen }, caller)
   if (!found.text) return undefined
   noticed.push(found)
   keep.sent.add(caller, 'tool', found.text)

@@ -1,5 +1,6 @@
 // Offers the engine's operations to one agent as tools.
 import { type Caller, type Keep, MindkeepError } from '../api/index.ts'
+import type { Phrase } from '../errors.ts'
 import type { Conversation } from './conversation.ts'
 import type { Guard } from './guard.ts'
 import type { Agent, Context, Dispose, Tool } from './host.ts'
@@ -48,18 +49,18 @@ export class OfferedTools {
     const language = conversation.openedIn
     if (this.#offeredIn === (language ?? '')) return
     this.#offeredIn = language ?? ''
-    const tools = language ? keep.read('toolsIn', { language }) : keep.tools()
+    const tools = language ? keep.read('tools', { language }) : keep.tools()
     this.withdraw()
     this.names = tools.map(({ name }) => name)
-    this.#withdrawals = tools.map(({ name, operation, description, parameters }) =>
+    this.#withdrawals = tools.map(({ name, operation, description, parameters, searches }) =>
       guard.run(() => {
-        if (ctx.tools.get(name)) keep.report(nameTaken(name))
+        if (ctx.tools.get(name)) keep.report(keep.error('old_plugin', nameTaken(name), conversation.caller))
         const execute = (args: unknown) => callIfAdmitted(keep, operation, args, conversation.caller)
         return agent.ctx.tools.register({
           name,
           description,
           parameters,
-          output: operation === 'recall' ? searchOutput : output,
+          output: searches ? searchOutput : output,
           execute,
         })
       }),
@@ -77,7 +78,9 @@ async function callIfAdmitted(keep: Keep, operation: string, args: unknown, call
   throw new MindkeepError('refused', keep.read('recordState', { outside: true }, caller).text)
 }
 
-function nameTaken(name: string): Error {
-  const message = `Another plugin also has a tool named "${name}", which Mindkeep's now hides. Remove that plugin, or set toolPrefix.`
-  return new MindkeepError('old_plugin', message)
+function nameTaken(name: string): Phrase {
+  return [
+    `Another plugin also has a tool named "${name}", which Mindkeep's now hides. Remove that plugin, or set toolPrefix.`,
+    `另一个插件也有名为“${name}”的工具，现已被 Mindkeep 的同名工具遮住。请移除那个插件，或设置 toolPrefix。`,
+  ]
 }

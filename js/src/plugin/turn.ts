@@ -18,7 +18,7 @@ export interface Plugin {
 export function joinTurns(ctx: Context, keep: Keep): Plugin {
   const clock = new Clock(keep)
   ctx.effect(() => () => clock.stop())
-  const guard = new Guard((error) => keep.report(error))
+  const guard = new Guard(keep)
   const plugin = { ctx, keep, guard, clock, memberOf: followAgents(ctx, keep, guard, clock) }
   listenToPerson(plugin)
   return plugin

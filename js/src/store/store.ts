@@ -12,6 +12,8 @@ export interface StoreHooks {
   reopen(): Promise<unknown>
   refreshed(result: Output<'refresh'>): void
   heard(news: News): void
+  /** Brings the index of past conversations up to date. */
+  catchUp(): Promise<void>
   vectorOf(text: string, asEntry?: boolean): Promise<Float32Array | undefined>
 }
 
@@ -49,6 +51,7 @@ export class Store {
     const first = this.#core.request(op, input, options)
     const { needs } = first
     if (!needs) return answerOf(first)
+    if (needs.past) await this.#hooks?.catchUp()
     const blob = needs.vector ? await this.#hooks?.vectorOf(needs.vector, needs.asEntry) : options.blob
     const run = () => this.run(op, input, { ...options, blob, prepared: true })
     if (!needs.lock) return run()

@@ -4,6 +4,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { Guard, PATIENCE_MS } from '../../lib/plugin/guard.js'
+import { computer } from '../api/support.js'
 import { call } from '../host/index.js'
 import { ALLERGY, assertHas, assertLacks, CAT, sharedHost } from './fixtures.js'
 
@@ -53,11 +54,15 @@ test("the browser's time zone holds, also in a turn with no person", async () =>
   assert.equal(new Date(timers[0].at).toISOString(), '2098-12-31T19:00:00.000Z')
 })
 
-test('work that never ends holds a turn up only so long', async (t) => {
+test('work that never ends holds a turn up only so long, and the status says so in the language that is set', async (t) => {
+  const keep = await computer(t).open({ config: { language: 'zh' } })
   t.mock.timers.enable({ apis: ['setTimeout'] })
-  const reported = []
-  const waiting = new Guard((error) => reported.push(error.code)).wait(() => new Promise(() => {}))
+  const waiting = new Guard(keep).wait(() => new Promise(() => {}))
   t.mock.timers.tick(PATIENCE_MS)
+  t.mock.timers.reset()
 
-  assert.deepEqual([await waiting, reported], [undefined, ['too_slow']])
+  assert.equal(await waiting, undefined)
+  const [{ code, message }] = (await keep.status()).faults
+  assert.equal(code, 'too_slow')
+  assert.match(message, /没有响应/)
 })
