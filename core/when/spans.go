@@ -48,7 +48,7 @@ var spareTokens = sync.Pool{New: func() any { return new([]token) }}
 func spansIn(text string, now time.Time, o outlook) []Span {
 	tokens := spareTokens.Get().(*[]token)
 	defer spareTokens.Put(tokens)
-	*tokens = lex((*tokens)[:0], text)
+	*tokens = lex((*tokens)[:0], text, true)
 	p := parserOf(text, *tokens, now)
 	p.outlook = o
 	return p.spans()
@@ -68,12 +68,17 @@ const recalledDays = 120
 
 func (p *parser) spans() (spans []Span) {
 	var previous period
-	for zone := p.now.Location(); p.peek(0).symbol != finish; {
-		start := p.pos
-		if p.peek(0).symbol == other {
-			p.pos, previous = start+1, period{}
-			continue
+	for zone, dating := p.now.Location(), -1; ; {
+		if dating < p.pos {
+			var from int
+			if from, dating = p.nextDating(); dating == len(p.tokens) {
+				return spans
+			}
+			if from > p.pos {
+				p.pos, previous = from, period{}
+			}
 		}
+		start := p.pos
 		found, ok := p.listedAfter(previous)
 		if !ok {
 			p.pos = start
@@ -94,7 +99,30 @@ func (p *parser) spans() (spans []Span) {
 			})
 		}
 	}
-	return spans
+}
+
+// nextDating finds the next token that says something of the calendar, and the start of the run of known words that
+// leads to it. No period opens elsewhere, which spares trying every rule on most of a text.
+func (p *parser) nextDating() (from, at int) {
+	for from, at = p.pos, p.pos; at < len(p.tokens); at++ {
+		switch t := &p.tokens[at]; t.symbol {
+		case other:
+			from = at + 1
+		case span:
+			if unit(t.value) >= hours {
+				return from, at
+			}
+		case number:
+			if t.isYear() || t.digits > 0 && p.tokens[at+1].is(dash, slash, dot) {
+				return from, at
+			}
+		case dayMark, namedDay, namedYear, weekday, weekend, monthName, season, halfYear, quarterName, holiday, movable,
+			lunar, lunarMonthName, lunarDayName, vacation, coming, lately:
+			return from, at
+		default:
+		}
+	}
+	return from, at
 }
 
 // listedAfter reads a later item of a list, which borrows what it omits from the one before: 3月10日、12日, 2023年3月和5月.

@@ -83,56 +83,65 @@ type meaning struct {
 	more   int // The further days of a word such as 明后天.
 }
 
-// vocabulary is a trie of words, by folded character. Node 0 is the root.
+// vocabulary is a trie of words, by folded character. Node 0 stands for no word.
 type vocabulary struct {
-	next     map[edge]int32
-	meanings []meaning
-	// opens marks the Han characters that start a word or a number.
-	opens [lastHan - firstHan + 1]bool
+	// first has the node of each character that starts a word or a number.
+	first [lastHan + 1]uint16
+	nodes []node
+}
+
+type node struct {
+	meaning
+	edges []edge
 }
 
 type edge struct {
-	node int32
 	char rune
+	to   uint16
 }
 
 // words is built on first use, because the WebAssembly module pays for package initialisation at every start.
 var words = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{next: make(map[edge]int32, 2048), meanings: make([]meaning, 1, 2048)}
+	v := &vocabulary{nodes: make([]node, 1, 2048)}
+	v.add(other, 0, strings.Join(strings.Split(string(numerals)+"两兩百", ""), "|"))
 	v.addCalendar()
 	v.addLunar()
 	v.addRelations()
 	v.addClock()
 	v.addGlue()
-	for _, char := range string(numerals) + "两兩百" {
-		v.markOpening(char)
-	}
 	return v
 })
 
-func (v *vocabulary) markOpening(char rune) {
-	if char >= firstHan && char <= lastHan {
-		v.opens[char-firstHan] = true
+// after gives the node that a character leads to from another, or from the start of a word if that is 0.
+func (v *vocabulary) after(from uint16, char rune) uint16 {
+	if from == 0 && char <= lastHan {
+		return v.first[char]
 	}
+	for _, e := range v.nodes[from].edges {
+		if e.char == char {
+			return e.to
+		}
+	}
+	return 0
 }
 
 // define gives one meaning to each of the alternatives, which are separated by "|".
 func (v *vocabulary) define(m meaning, alternatives string) {
 	for word := range strings.SplitSeq(alternatives, "|") {
-		var node int32
+		var at uint16
 		for _, char := range word {
-			child, ok := v.next[edge{node, char}]
-			if !ok {
-				child = int32(len(v.meanings))
-				v.meanings = append(v.meanings, meaning{})
-				v.next[edge{node, char}] = child
+			next := v.after(at, char)
+			if next == 0 {
+				next, v.nodes = uint16(len(v.nodes)), append(v.nodes, node{})
+				if at == 0 {
+					v.first[char] = next
+				} else {
+					v.nodes[at].edges = append(v.nodes[at].edges, edge{char, next})
+				}
 			}
-			if node == 0 {
-				v.markOpening(char)
-			}
-			node = child
+			at = next
 		}
-		v.meanings[node] = m
+		v.nodes[at].meaning = m
 	}
 }
 
