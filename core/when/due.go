@@ -78,11 +78,19 @@ func readOnce(text string, now time.Time) (Moment, reading) {
 		return Moment{}, r
 	}
 	at, f := p.upcoming(r)
-	if r.flaw = f; lead > 0 {
-		at = at.AddDate(0, 0, -int(lead/(24*time.Hour))).Add(-lead % (24 * time.Hour))
+	r.flaw = f
+	moment := Moment{At: at, HasClock: r.clock.written || r.part != noPart}
+	if lead > 0 {
+		moment.At = at.AddDate(0, 0, -int(lead/(24*time.Hour))).Add(-lead % (24 * time.Hour))
 	}
-	return Moment{At: at, HasClock: r.clock.written || r.part != noPart}, r
+	if at.After(now) && !moment.At.After(now) {
+		moment = Moment{At: atOnce(now), HasClock: true}
+	}
+	return moment, r
 }
+
+// atOnce is when to give notice of an occasion that is nearer than its lead.
+func atOnce(now time.Time) time.Time { return now.Truncate(time.Minute).Add(time.Minute) }
 
 // afterLength reads a text that is only a distance with hours or less in it, such as 半小时后.
 func afterLength(text string, now time.Time) (time.Time, bool) {

@@ -29,19 +29,25 @@ func (s *series) rule(now time.Time, lead time.Duration) (*Rule, time.Time, flaw
 		return nil, now, f
 	}
 	r.From, r.LeadMinutes = from.String(), int(lead/time.Minute)
+	// A repeat counts for as long as its occasion lies ahead.
+	since := now.Add(-lead)
 	// The interval counts from the first of the named days, so "every other Friday" begins with the nearest.
 	if plain := *r; named && r.Every != Minutely && r.Interval > 1 {
 		plain.Interval = 0
-		if first, ok := plain.Next(now); ok {
+		if first, ok := plain.Next(since); ok {
 			r.From = dayOf(first.Add(lead - r.clocks()[0].Truncate(24*time.Hour))).String()
 		}
 	}
-	first, ok := r.Next(now)
+	first, ok := r.Next(since)
 	if !ok {
 		return nil, now, noSuchDate
 	}
 	if f := s.settleEnd(first); f != sound {
 		return nil, now, f
+	}
+	if !first.After(now) {
+		first = atOnce(now)
+		r = r.With(first)
 	}
 	return r, first, sound
 }

@@ -148,3 +148,23 @@ func TestAPeriodMayBeWhatIsLeftOfOneOrTwoDaysInAWord(t *testing.T) {
 	_, err := when.Due("明后天", wednesday)
 	assertRefused(t, err, "明后天", "not one day")
 }
+
+func TestALeadThatHasPassedRingsAtOnceIfItsOccasionHasNot(t *testing.T) {
+	for text, want := range map[string]string{
+		"每年11月20日提前三天":                          "11-18 15:01, 2027-11-17, 2028-11-17",
+		"every other Friday 9am, 3 days before": "11-18 15:01, 12-01, 12-15",
+		"每周三下午4点提前两小时，共2次":                      "11-18 15:01, 11-25 14:00",
+		"每周三下午2点提前两小时":                          "11-25 12:00, 12-02 12:00, 12-09 12:00",
+	} {
+		assert.Equal(t, want, firstThree(t, text, wednesday), text)
+	}
+	for text, want := range map[string]string{
+		"11月20日提前三天":                   "2026-11-18 15:01",
+		"today at 4pm, 2 hours before": "2026-11-18 15:01",
+		"2026-11-17, 3 days before":    "2026-11-14 09:00",
+	} {
+		moment, err := when.Due(text, wednesday)
+		require.NoError(t, err)
+		assert.Equal(t, want, moment.At.Format(toTheMinute), text)
+	}
+}

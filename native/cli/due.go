@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -97,12 +96,5 @@ func (a *app) raise() error {
 	if err := a.presentValue(answer.Result, func() error { return a.print(notice.Text) }); err != nil {
 		return err
 	}
-	return cmp.Or(a.record("timersRaised", notice.Timers), a.record("promisesRaised", notice.Promises))
-}
-
-func (a *app) record(op string, raised []heartbeat.Occasion) (err error) {
-	if len(raised) > 0 {
-		_, err = a.keep.Do(op, bridge.Object{"raised": raised}, nil)
-	}
-	return err
+	return a.keep.Delivered(notice)
 }

@@ -71,7 +71,7 @@ func (a *app) gatherStatus() (report statusReport, err error) {
 	if report.Statistics, err = bridge.Decode[overview.Statistics](k.Do("statistics", nil, nil)); err != nil {
 		return report, err
 	}
-	wake, err := k.NextWake()
+	wake, err := bridge.Decode[engine.NextWake](k.Do("nextWake", nil, nil))
 	if err != nil {
 		return report, err
 	}

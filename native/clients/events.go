@@ -88,6 +88,7 @@ func (c Client) ReadHook(input io.Reader) (Hook, error) {
 	}
 	event.Limit = render.Limit{Size: contextLimit, InBytes: c.Name == Codex.Name}
 	event.Unattended = event.Kind == hook.Prompted && c.isScripted(p)
+	event.MayDrop = event.Kind == hook.Prompted && c.Name == Cursor.Name
 	return Hook{event, c, p.Event}, nil
 }
 

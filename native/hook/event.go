@@ -33,6 +33,8 @@ type Event struct {
 	Subagent string
 	// Unattended says that a script started the conversation, so that a reminder would be used up unseen.
 	Unattended bool
+	// MayDrop says that the client may not pass the reply to this prompt on to its model.
+	MayDrop bool
 	// Text is the prompt, the tool's output or the answer.
 	Text       string
 	Tool, Args string

@@ -10,7 +10,6 @@ import (
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/heartbeat"
 	"dsh-mindkeep/core/past"
-	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/keep"
 )
 
@@ -40,10 +39,12 @@ type talk struct {
 	unanswered []past.Message
 	// answered is the agent's last answer.
 	answered string
+	// owed is true from a prompt whose reply may have been dropped, until that is sent again.
+	owed bool
 }
 
-// step is the work on one event.
-type step struct {
+// handling is the work on one event.
+type handling struct {
 	Event
 	*talk
 	keep  *keep.Keep
@@ -67,18 +68,18 @@ func (h *Handler) Handle(k *keep.Keep, event Event) (reply Reply, delivered func
 		return reply, nil, err
 	}
 	path := statePath(k.Places, event)
-	s := &step{Event: event, talk: h.talkAt(path), keep: k, now: codec.Time(k.Core.Now().UnixMilli()), state: readState(path)}
+	s := &handling{Event: event, talk: h.talkAt(path), keep: k, now: codec.Time(k.Core.Now().UnixMilli()), state: readState(path)}
 	s.state.Since, k.Caller.Speaks = cmp.Or(s.state.Since, s.now), s.state.Speaks
 	if err := s.answer(); err != nil {
 		return reply, nil, err
 	}
 	return s.reply, func() {
-		s.survive(errors.Join(writeSmall(path, s.state), s.raiseReminders(), s.record()))
+		s.survive(errors.Join(writeSmall(path, s.state), k.Delivered(s.due), s.record()))
 	}, nil
 }
 
 // survive records a failure that need not cost the conversation its memories.
-func (s *step) survive(err error) {
+func (s *handling) survive(err error) {
 	if err != nil {
 		RecordFailure(s.keep.Places.LocalDir, fault.Of(err).Message)
 	}
@@ -94,7 +95,7 @@ func (h *Handler) talkAt(key string) *talk {
 	return h.talks[key]
 }
 
-func (s *step) answer() error {
+func (s *handling) answer() error {
 	switch s.Kind {
 	case Started:
 		dropOldStates(s.keep.Places)
@@ -110,27 +111,16 @@ func (s *step) answer() error {
 	case Prompted:
 		return s.prompt()
 	case UsedTool:
-		return s.notice()
+		return cmp.Or(s.sendOwed(), s.notice())
 	case UsedOurTool:
-		return s.see(s.Text)
+		return cmp.Or(s.see(s.Text), s.sendOwed())
 	}
 	// Resumed only loads the store. Codex may compact next, and the prompt will bring what has changed.
 	return nil
 }
 
-func (s *step) raiseReminders() error {
-	var failures error
-	for op, raised := range map[string][]heartbeat.Occasion{"timersRaised": s.due.Timers, "promisesRaised": s.due.Promises} {
-		if len(raised) > 0 {
-			_, err := s.keep.Do(op, bridge.Object{"raised": raised}, nil)
-			failures = errors.Join(failures, err)
-		}
-	}
-	return failures
-}
-
 // record adds a prompt to past conversations at once, and again with its answer, which takes its place.
-func (s *step) record() error {
+func (s *handling) record() error {
 	var exchange []past.Message
 	since, after := s.state.Since, s.answered
 	switch {

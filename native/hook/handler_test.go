@@ -255,3 +255,20 @@ func TestAnsweringAPromptCountsAsUse(t *testing.T) {
 	require.NoError(t, err)
 	assert.WithinDuration(t, c.now, found.Items[0].LastUsedAt.In(time.UTC), time.Minute)
 }
+
+func TestWhatAClientMayDropWithAPromptComesAgainWithTheNextToolCall(t *testing.T) {
+	c := newTalk(t, nil)
+	c.do("plan", bridge.Object{"action": "timer", "at": "in 5 minutes", "reason": "Take the pills"})
+	c.on(hook.Started, "")
+	c.now, c.base.MayDrop = c.now.Add(time.Hour), true
+	prompted := c.on(hook.Prompted, question)
+	assert.Contains(t, prompted, cat)
+	assert.NotContains(t, prompted, "[Reminder]")
+
+	c.base.MayDrop = false
+	afterCall := c.on(hook.UsedTool, "ok")
+	assert.Contains(t, afterCall, cat)
+	assert.Contains(t, afterCall, "[Reminder]")
+	assert.Empty(t, c.on(hook.UsedTool, "ok"))
+	assert.Empty(t, c.reply(hook.Prompted, question).Notice)
+}

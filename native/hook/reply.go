@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -15,15 +14,31 @@ import (
 	"dsh-mindkeep/native/system"
 )
 
-func (s *step) prompt() error {
+func (s *handling) prompt() error {
 	s.said = append(s.said[max(0, len(s.said)+1-queryMessages):], s.Text)
 	spoken, err := bridge.Decode[struct{ Speaks lang.Language }](s.keep.Do("spoken", inject.Question{Messages: s.said}, nil))
 	s.state.Speaks, s.keep.Caller.Speaks = spoken.Speaks, spoken.Speaks
-	s.survive(cmp.Or(err, s.remind()))
+	s.survive(err)
+	if s.owed = s.MayDrop; s.owed {
+		// Nothing counts as sent, and no reminder is used up.
+		defer func(before state) { s.state = before }(s.state)
+	} else {
+		s.survive(s.remind())
+	}
 	return s.turn(s.said)
 }
 
-func (s *step) remind() (err error) {
+// sendOwed answers the last prompt again with a tool's result, which every client passes on.
+func (s *handling) sendOwed() error {
+	if !s.owed {
+		return nil
+	}
+	s.owed = false
+	s.survive(s.remind())
+	return s.turn(s.said)
+}
+
+func (s *handling) remind() (err error) {
 	if s.Unattended || s.Subagent != "" {
 		return nil
 	}
@@ -33,7 +48,7 @@ func (s *step) remind() (err error) {
 }
 
 // turn puts what is new of the standing block, and what the messages call for, before any reminder.
-func (s *step) turn(messages []string) error {
+func (s *handling) turn(messages []string) error {
 	query, err := bridge.Decode[struct{ Text string }](s.keep.Do("queryText", inject.Question{Messages: messages}, nil))
 	if err != nil {
 		return err
@@ -56,15 +71,15 @@ func (s *step) turn(messages []string) error {
 		return s.see(sent) // The rest comes with the next prompt.
 	}
 	s.state.Seen = turn.Seen
-	if s.Kind == Prompted {
+	if len(messages) > 0 && s.Kind != Compacted {
 		s.survive(s.hint(text.Len(turn.Recall.Text)))
 	}
 	return nil
 }
 
 // hint adds a line if the person asks for something to be remembered, or about a conversation of the past.
-func (s *step) hint(spent int) error {
-	asked, err := bridge.Decode[extract.Asked](s.keep.Do("askedToRemember", bridge.Object{"text": s.Text}, nil))
+func (s *handling) hint(spent int) error {
+	asked, err := bridge.Decode[extract.Asked](s.keep.Do("askedToRemember", bridge.Object{"text": s.said[len(s.said)-1]}, nil))
 	line := asked.Instruction
 	if err == nil && line == "" {
 		var pointer struct{ Text string }
@@ -77,18 +92,21 @@ func (s *step) hint(spent int) error {
 	return err
 }
 
-func (s *step) notice() error {
+func (s *handling) notice() error {
 	input := bridge.Object{"tool": s.Tool, "args": s.Args, "output": s.Text, "seen": s.state.Seen, "spent": s.state.Spent}
 	noticed, err := bridge.Decode[inject.Injection](s.keep.Do("notice", input, nil))
-	s.reply.Context = noticed.Text
+	if s.Limit.Less(s.reply.Context+gap).Cut(noticed.Text) != noticed.Text {
+		return err
+	}
+	s.reply.Context = render.Join(gap, s.reply.Context, noticed.Text)
 	s.state.Seen = append(s.state.Seen, noticed.Seen...)
 	s.state.Spent.Entries += len(noticed.IDs)
-	s.state.Spent.Chars += len([]rune(noticed.Text))
+	s.state.Spent.Chars += text.Len(noticed.Text)
 	return err
 }
 
 // see notes that the model has what a text shows.
-func (s *step) see(shown string) (err error) {
+func (s *handling) see(shown string) (err error) {
 	s.state.Seen, err = bridge.Decode[[]inject.Seen](s.keep.Do("shown", bridge.Object{"seen": s.state.Seen, "text": shown}, nil))
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"dsh-mindkeep/core/engine"
+	"dsh-mindkeep/core/heartbeat"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/store"
 	"dsh-mindkeep/native/vectors"
@@ -78,9 +79,12 @@ func (k *Keep) IsDataFile(path string) bool {
 	})
 }
 
-// NextWake gives the next wake on this computer, or the reason for none.
-func (k *Keep) NextWake() (engine.NextWake, error) {
-	return bridge.Decode[engine.NextWake](k.Do("nextWake", nil, nil))
+// Delivered records that a notice's reminders have reached the person.
+func (k *Keep) Delivered(notice heartbeat.Notice) (err error) {
+	if raised := slices.Concat(notice.Timers, notice.Promises); len(raised) > 0 {
+		_, err = k.Do("timersRaised", bridge.Object{"raised": raised}, nil)
+	}
+	return err
 }
 
 // Close stops the embedding service.
