@@ -14,6 +14,7 @@ func BenchmarkFind(b *testing.B) {
 		{"chinese", "用户每周三晚上去游泳，不吃香菜，喜欢乌龙茶；最近在准备 11 月的考试，希望回答简短一些，代码示例用 TypeScript。"},
 		{"about secrets", "The password is hashed with bcrypt, and token = lexer.next()"},
 		{"english x1000", strings.Repeat(english, 1000)},
+		{"commands x1000", strings.Repeat("zip -r ", 1000)},
 		{"labels x1000", strings.Repeat("token=$A ", 1000)},
 		{"labels x10000", strings.Repeat("token=$A ", 10000)},
 	} {

@@ -176,15 +176,19 @@ func namesSecret(s string) bool {
 }
 
 // isDescription reports a word that programmers and prose put after "password:" or "password is" to say something about it.
-func isDescription(word string) bool {
+// Only in a sentence does any adjective count: after a sign, "butterfly" and "spring" are passwords.
+func isDescription(word string, joined link) bool {
 	const (
-		endings wordList = "ed ing able ible ly tion ive ory ent less ous"
-		words   wordList = "string number boolean object buffer bytes unknown false null input value field text plain plaintext " +
+		endings    wordList = "ed able ible less"
+		adjectives wordList = "ing ly tion ive ory ent ous"
+		words      wordList = "string number boolean object buffer bytes unknown false null input value field text plain plaintext " +
 			"empty blank wrong incorrect correct invalid valid optional random unique short long weak strong simple complex " +
 			"secure insecure safe unsafe private public hidden visible forgotten stolen known unset reset same default " +
 			"stale fine okay right there here elsewhere below above case-sensitive config environment keychain vault " +
 			"bitwarden keepass lastpass cookie header bearer prompt always never secretstr charfield enough " +
-			"write read none inherit other gone lost ready given shown chosen taken written drawn sent"
+			"write read none inherit other gone lost ready given shown chosen taken written drawn sent " +
+			"missing pending nothing something mandatory sensitive different present absent current permanent previous"
 	)
-	return words.has(word) || endings.any(func(ending string) bool { return hasSuffixFold(word, ending) })
+	endsIn := func(ending string) bool { return hasSuffixFold(word, ending) }
+	return words.has(word) || endings.any(endsIn) || joined == stated && adjectives.any(endsIn)
 }

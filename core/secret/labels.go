@@ -17,7 +17,7 @@ type label struct {
 var englishLabels = [...]label{
 	{"password", password}, {"passwd", password}, {"passphrase", passphrase}, {"passcode", password}, {"pwd", password},
 	{"_pass", password}, {"requirepass", password}, {"token", token}, {"secret", secretKey}, {"secret_key_base", secretKey},
-	{"mnemonic", seed}, {"ssn", identity},
+	{"mnemonic", seed}, {"ssn", identity}, {"rediscli_auth", password},
 }
 
 var chineseLabels = [...]label{
@@ -45,6 +45,10 @@ func afterEnglishLabel(text string, start, end int) hit {
 	// "pass" is a label only before a sign, and only for more than a word: "first pass: parsing".
 	if strings.EqualFold(word, "pass") && byteAt(text, end) == ':' {
 		return announced(password, text, end+1)
+	}
+	// SQL's PASSWORD '…' has no sign.
+	if word == "PASSWORD" && strings.HasPrefix(text[end:], " '") && isSecretValue(password, set, window(text, end+1)) {
+		return valueAt(password, text, end+1)
 	}
 	kind := englishLabel(word, text[max(0, start-contextBytes):end])
 	if kind == nil {
@@ -96,6 +100,24 @@ func beforeLabel(text string, label int) hit {
 	return hit{password, start, end}
 }
 
+// afterAccount finds the password of a well-known account, written as "admin / Pa55word". With no spaces that may as
+// well be a path, so the value must then end in a long number or hold a sign.
+func afterAccount(text string, start, end int) hit {
+	const accounts wordList = "admin administrator root sa"
+	after := window(text, end)
+	rest, joined := strings.CutPrefix(strings.TrimLeft(after, " "), "/")
+	if !joined || !accounts.has(text[start:end]) || byteAt(text, start-1) == '/' {
+		return hit{}
+	}
+	rest = strings.TrimLeft(rest, " ")
+	value, spaced := readValue(rest).text, len(after)-len(rest) > len("/")
+	numbered := len(value)-len(strings.TrimRight(value, "0123456789")) >= minPIN
+	if strings.ContainsAny(value, "/.?") || !spaced && !numbered && !strings.ContainsAny(value, "!@#") || !isSecretValue(password, adjacent, rest) {
+		return hit{}
+	}
+	return valueAt(password, text, end+len(after)-len(rest))
+}
+
 // isPostalCode tells India's six-digit PIN code by the address around it.
 func isPostalCode(text string, label int, h hit) bool {
 	const (
@@ -142,7 +164,7 @@ func englishLabel(word, phrase string) *lang.Text {
 		case strings.HasSuffix(word, "_KEY"), len(word) == len("key") && !isLetter(byteAt(before, len(before)-1)):
 			return someKey
 		}
-	case strings.EqualFold(word, "pw"), strings.EqualFold(word, "by") && hasSuffixFold(qualifier("by"), "identified"):
+	case word == "SSHPASS", strings.EqualFold(word, "pw"), strings.EqualFold(word, "by") && wordList("identified _password").ends(qualifier("by")):
 		return password
 	case qualified("code", recoveryQualifiers), qualified("codes", recoveryQualifiers), qualified("codes", "2fa mfa"):
 		return recovery

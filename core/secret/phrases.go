@@ -74,7 +74,7 @@ func isPassphrase(rest string, leastWords int, mayBeSentence bool) bool {
 		// "correct horse battery staple" opens like a description, and "rotated every quarter" is one.
 		return !hasSuffixFold(words[0], "ed") && !hasSuffixFold(words[0], "ly") || mayBeSentence && len(words) > leastWords
 	}
-	return mayBeSentence && (openings.has(words[0]) || !sentenceWords.has(words[0]) && !isDescription(words[0]))
+	return mayBeSentence && (openings.has(words[0]) || !sentenceWords.has(words[0]) && !isDescription(words[0], stated))
 }
 
 // isRecoveryCode judges what follows the label of recovery codes: "a1b2c-3d4e5", "ABCD-EFGH-JKLM" or "4821 9930".

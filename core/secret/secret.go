@@ -47,7 +47,7 @@ func find(narrowed string) iter.Seq[hit] {
 		text := strings.ReplaceAll(narrowed, "\t", " ")
 		for i := 0; i < len(text); {
 			h, end := next(text, i)
-			if h.kind != nil && !yield(h) {
+			if h.kind != nil && !yield(h) || isWordByte(text[i]) && !inCommand(text, i, end, yield) {
 				return
 			}
 			i = max(end, h.to)
@@ -99,10 +99,8 @@ func inWord(text string, start, end int) hit {
 	if length := seedLength(text[start:]); length > 0 {
 		return hit{seed, start, start + length}
 	}
-	if word[0] == '-' && len(word) > 1 {
-		if h := inlinePassword(text, start); h.kind != nil {
-			return h
-		}
+	if h := afterAccount(text, start, end); h.kind != nil {
+		return h
 	}
 	return inNumbers(text, start, end)
 }

@@ -47,6 +47,8 @@ var secrets = map[string][]string{
 		"| host | user | password |\n|---|---|---|\n| db1 | root | $DB_PASS |\n| db2 | root | Xk29!mq |", "site\tpassword\nbank\tXk29mq7", "name,password\r\nroot,Xk29mq7",
 		"the new password will be Autumn#2026", "The password is going to be Xk29mq7", "新密码将改为 Xk29mq7", "password (staging): Xk29mq7",
 		"I will use Xk29mq7 as the new password", "用 Xk29mq7 作为密码", "门禁密码 8823#", "smbclient -U bob%Xk29mq7 //nas/x",
+		"admin / Xk29mq7", "后台账号 admin/admin123", "root/Xk29!mq", "password: butterfly", "DB_PASSWORD=spring", "SSHPASS=sunshine sshpass -e ssh host",
+		"REDISCLI_AUTH=Xk29mq7", "CREATE ROLE app WITH PASSWORD 'sunshine';", "ALTER USER root IDENTIFIED WITH mysql_native_password BY 'Xk29mq7'",
 	},
 	"a wallet's seed phrase": {
 		"ripple lunar oak velvet cargo thumb exile mango prison salad north wheel", "助记词：ripple lunar oak velvet cargo thumb exile mango prison salad north wheal",
@@ -85,6 +87,34 @@ func TestSecretsAreNamedByKind(t *testing.T) {
 			assert.True(t, found && kind.English == want && kind.Chinese != "", "%s: taken for %q", text, kind.English)
 		}
 	}
+}
+
+// In these commands "¤" stands for the password.
+var commands = []string{
+	"htpasswd -b bob ¤", "htpasswd -bc /etc/nginx/.htpasswd bob ¤", "htpasswd -nbB -C 10 bob ¤", "Run htpasswd -b .htpasswd bob ¤ to add him",
+	"mosquitto_passwd -b passwords bob ¤", `net use Z: \\nas\share ¤ /user:bob`, `NET USE \\nas\ipc$ /user:bob ¤`, "net user bob ¤ /add",
+	"cmdkey /add:nas /user:bob /pass:¤", "xfreerdp /v:pc /u:bob /p:¤", "schtasks /create /tn sync /ru bob /RP ¤", "psexec.exe -u bob -p ¤ cmd",
+	"docker exec db mysqldump -uroot -p¤ app", "mysql -h db \\\n  -u root \\\n  -p¤", "用 mysql -uroot -p¤ 登录", "mongosh -u bob -p ¤", "sshpass -p ¤ ssh -p 2222 host",
+	"sshpass -p¤ scp a.txt host:", "redis-cli -h cache -a ¤ ping", "redis-cli --pass ¤", "redis-cli AUTH ¤", "redis-server --requirepass ¤",
+	"curl -su bob:¤ https://example.com", "curl --user bob:¤ https://example.com", "curl -H 'A: b; c' --proxy-user=bob:¤ example.com", "http -a bob:¤ example.com",
+	"lftp -u bob,¤ example.com", "wget --http-password ¤ example.com", "smbclient //nas/x -U bob%¤", "sqlplus -s scott/¤@orcl", "unzip 资料.zip -P ¤", "rar a -hp¤ a.rar b",
+	"plink -pw ¤ host", "keytool -list -storepass ¤", "openssl enc -aes256 -k ¤ -in a.txt", "ssh-keygen -t ed25519 -N ¤", "security unlock-keychain -p ¤",
+	"security add-generic-password -a bob -w ¤", "rabbitmqctl add_user bob ¤", "wpa_passphrase Home ¤", "nmcli dev wifi connect Home password ¤",
+	"mysqladmin -u root password ¤", "mc alias set store http://localhost:9000 bob ¤", "echo bob:¤ | sudo chpasswd", "echo ¤ | sudo -S reboot",
+	"echo ¤ | docker login -u bob --password-stdin", "ConvertTo-SecureString ¤ -AsPlainText -Force", "ldappasswd -x -s ¤",
+}
+
+func TestAPasswordAmongACommandsArgumentsIsMaskedAndAVariableIsNot(t *testing.T) {
+	for _, command := range commands {
+		with := func(value string) string { return strings.Replace(command, "¤", value, 1) }
+		for _, value := range []string{"Xk29mq7", "sunshine", "'Xk29 !mq'", "123456"} {
+			assert.Equal(t, with(secret.Masked), secret.Mask(with(value)))
+		}
+		for _, value := range []string{"$PASSWORD", `"$DB_PASS"`, "<password>", "PASSWORD", "******"} {
+			assert.False(t, holdsSecret(with(value)), with(value))
+		}
+	}
+	assert.Equal(t, "mysqladmin -p[***] password [***]", secret.Mask("mysqladmin -pXk29mq7 password Zq81kd7"))
 }
 
 func TestMaskTakesOutEverySecretAndNothingElse(t *testing.T) {

@@ -117,7 +117,7 @@ func isRound(digits string) bool {
 func isSecretWord(kind *lang.Text, joined link, v value) bool {
 	single := all(v.text, isLetter) && all(v.text[1:], isLower)
 	switch {
-	case joined == adjacent || kind == code || isLabelItself(v.text) || single && isDescription(v.text):
+	case joined == adjacent || kind == code || isLabelItself(v.text) || single && isDescription(v.text, joined):
 		return false
 	case v.quoted:
 		return kind != token || joined == set
@@ -127,7 +127,7 @@ func isSecretWord(kind *lang.Text, joined link, v value) bool {
 		return false
 	case kind == password:
 		// Three words or more are a passphrase; two are more often a name such as user_input or write-only.
-		return single || strings.Count(v.text, "-") >= 2 && !isDescription(v.text)
+		return single || strings.Count(v.text, "-") >= 2 && !isDescription(v.text, stated)
 	}
 	return single && joined == assigned && kind != token && isLower(v.text[0])
 }
