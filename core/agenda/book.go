@@ -78,7 +78,7 @@ func (b *Book) of(project call.Project, wanted func(*Item) bool) []*Item {
 
 // activeGoals gives them oldest first, whatever order a merge left their lines in.
 func (b *Book) activeGoals(project call.Project) []*Item {
-	goals := b.of(project, (*Item).IsActiveGoal)
+	goals := b.of(project, (*Item).isActiveGoal)
 	slices.SortStableFunc(goals, func(x, y *Item) int { return cmp.Compare(x.CreatedAt, y.CreatedAt) })
 	return goals
 }
@@ -92,31 +92,4 @@ func (b *Book) newID(c *call.Context, kind Kind) string {
 			return id
 		}
 	}
-}
-
-// insert checks and stores an item that the caller has just made.
-func (b *Book) insert(c *call.Context, it *Item) error {
-	it.ID, it.Status, it.Project = b.newID(c, it.Kind), Active, c.Project.Key
-	if c.Project.Plain {
-		it.Project = ""
-	}
-	it.CreatedAt, it.UpdatedAt = c.Now, c.Now
-	if err := it.Check(nil); err != nil {
-		return err
-	}
-	return b.Put(c, it)
-}
-
-// replace checks and stores an edited copy. One that differs in nothing is not written, so it is no progress either.
-func (b *Book) replace(c *call.Context, before, after *Item) error {
-	if err := after.Check(before); err != nil {
-		return err
-	}
-	was, wasErr := store.ContentHash[Item](before)
-	is, isErr := store.ContentHash[Item](after)
-	if err := cmp.Or(wasErr, isErr); err != nil || was == is {
-		return err
-	}
-	after.UpdatedAt = c.Now
-	return b.Put(c, after)
 }

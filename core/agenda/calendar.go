@@ -86,7 +86,7 @@ func (k Calendar) Line(c *call.Context, r Reminder) string {
 	case !r.AtHome(c):
 		return render.Join("", "- ", shown(c, r.Words(), MaxNoteChars), c.Say(aside, r.ID))
 	case r.Timer != nil:
-		return page{c: c, clip: MaxNoteChars}.timerLine(r.Timer)
+		return view{c: c, clip: MaxNoteChars}.timerLine(r.Timer)
 	}
 	return k.Bank.Line(c, r.Entry)
 }

@@ -10,32 +10,28 @@ import (
 const (
 	MaxTitleChars = 500
 	MaxNoteChars  = 2000
-	MaxSteps      = 100
-	MaxMissing    = 20
+	maxSteps      = 100
+	maxMissing    = 20
 )
 
-// field is a piece of an item that holds someone's words.
-type field struct {
-	name, value string
-	limit       int
-}
-
-func (it *Item) words() []field {
-	fields := []field{
-		{"objective", it.Objective, MaxTitleChars},
-		{"note", it.Note, MaxNoteChars},
-		{"at", it.When, MaxTitleChars},
-		{"reason", it.Reason, MaxNoteChars},
-	}
-	for _, step := range it.Steps {
-		fields = append(fields,
-			field{"title", step.Title, MaxTitleChars}, field{"evidence", step.Evidence, MaxNoteChars},
-			field{"dueAt", step.DueAt, MaxTitleChars}, field{"reason", step.Note, MaxNoteChars})
-		for _, missing := range step.Missing {
-			fields = append(fields, field{"missing", missing, MaxTitleChars})
+func (it *Item) words() (all []entry.Words) {
+	add := func(name string, limit int, values ...string) {
+		for _, value := range values {
+			all = append(all, entry.Words{Name: name, Value: value, Limit: limit})
 		}
 	}
-	return fields
+	add("objective", MaxTitleChars, it.Objective)
+	add("note", MaxNoteChars, it.Note)
+	add("at", MaxTitleChars, it.When)
+	add("reason", MaxNoteChars, it.Reason)
+	for _, step := range it.Steps {
+		add("title", MaxTitleChars, step.Title)
+		add("evidence", MaxNoteChars, step.Evidence)
+		add("dueAt", MaxTitleChars, step.DueAt)
+		add("reason", MaxNoteChars, step.Note)
+		add("missing", MaxTitleChars, step.Missing...)
+	}
+	return all
 }
 
 // Check refuses an item that is oversized or holds a secret. What before already had is let through, so that
@@ -44,22 +40,10 @@ func (it *Item) Check(before *Item) error {
 	if before == nil {
 		before = &Item{}
 	}
-	if len(it.Steps) > max(MaxSteps, len(before.Steps)) {
-		return tooMany("steps", len(it.Steps), MaxSteps)
+	if len(it.Steps) > max(maxSteps, len(before.Steps)) {
+		return tooMany("steps", len(it.Steps), maxSteps)
 	}
-	old := map[field]bool{}
-	for _, f := range before.words() {
-		old[f] = true
-	}
-	for _, f := range it.words() {
-		if old[f] {
-			continue
-		}
-		if err := entry.CheckWords(f.name, f.value, f.limit); err != nil {
-			return err
-		}
-	}
-	return nil
+	return entry.CheckNewWords(it.words(), before.words())
 }
 
 func tooMany(name string, count, limit int) error {

@@ -50,7 +50,7 @@ func (k Calendar) editGoal(c *call.Context, in Input) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	if !before.IsActiveGoal() {
+	if !before.isActiveGoal() {
 		return Outcome{}, fault.New(fault.Refused, lang.T(
 			"%s is closed (%s) and cannot be changed. Create a new goal to go on with it.",
 			"%s 已关闭（%s），不能再改。要继续，请新建一个目标。"), before.ID, before.ending())
@@ -141,8 +141,8 @@ func blockStep(c *call.Context, goal *Item, in Input) (lang.Text, error) {
 		step.become(Blocked)
 		step.BlockedAt = c.Now
 	}
-	if missing := withoutBlanks(in.Missing); len(missing) > MaxMissing {
-		return lang.Text{}, tooMany("missing", len(missing), MaxMissing)
+	if missing := withoutBlanks(in.Missing); len(missing) > maxMissing {
+		return lang.Text{}, tooMany("missing", len(missing), maxMissing)
 	} else if len(missing) > 0 {
 		step.Missing = missing
 	}

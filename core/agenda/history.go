@@ -1,18 +1,10 @@
 package agenda
 
 import (
-	"bytes"
-	"cmp"
-	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/secret"
 )
 
 // change begins the record of what the caller is doing.
@@ -20,48 +12,38 @@ func change(c *call.Context, action Action) entry.Change {
 	return entry.Change{Write: "a" + c.RandomID(randomIDChars), At: c.Now, By: c.Actor, Conversation: c.Conversation, Action: string(action)}
 }
 
-// add stores a new item, with the change that made it.
+// add checks and stores an item that the caller has just made, with the change that made it.
 func (b *Book) add(c *call.Context, it *Item, made entry.Change) error {
+	it.ID, it.Status, it.Project = b.newID(c, it.Kind), Active, c.Project.Key
+	if c.Project.Plain {
+		it.Project = ""
+	}
 	made.New = true
-	it.History = []entry.Change{made}
-	return b.insert(c, it)
-}
-
-// edit stores an edited copy, with what it takes to undo that. One that differs in nothing is not written.
-func (b *Book) edit(c *call.Context, before, after *Item, made entry.Change) error {
-	was, wasErr := before.fields(c)
-	is, isErr := after.fields(c)
-	if err := cmp.Or(wasErr, isErr); err != nil {
+	it.CreatedAt, it.UpdatedAt, it.History = c.Now, c.Now, []entry.Change{made}
+	if err := it.Check(nil); err != nil {
 		return err
 	}
-	for name, value := range is {
-		if old, had := was[name]; !had {
-			was[name] = jsontext.Value("null")
-		} else if bytes.Equal(old, value) {
-			delete(was, name)
-		}
-	}
-	if len(was) == 0 && made.Undoes == "" {
-		return nil
-	}
-	maps.DeleteFunc(was, func(_ string, value jsontext.Value) bool {
-		_, found := secret.Find(string(value))
-		return found
-	})
-	made.Before = was
-	after.History = entry.Shortened(append(slices.Clip(before.History), made))
-	return b.replace(c, before, after)
+	return b.Put(c, it)
 }
 
-// fields gives those that history follows.
-func (it *Item) fields(c *call.Context) (fields map[string]jsontext.Value, err error) {
+// edit checks and stores an edited copy, with what it takes to undo that. One that differs in nothing is not written.
+func (b *Book) edit(c *call.Context, before, after *Item, made entry.Change) error {
+	differs, err := made.Compare(c, before.followed(), after.followed())
+	if err != nil || !differs && made.Undoes == "" {
+		return err
+	}
+	if err := after.Check(before); err != nil {
+		return err
+	}
+	after.UpdatedAt, after.History = c.Now, entry.Shortened(append(slices.Clip(before.History), made))
+	return b.Put(c, after)
+}
+
+// followed gives a copy with only the fields that history follows.
+func (it *Item) followed() *Item {
 	followed := it.Content()
 	followed.History, followed.Stamp, followed.UpdatedAt = nil, "", 0
-	encoded, err := c.Codec.Write(&followed)
-	if err != nil {
-		return nil, err
-	}
-	return fields, json.Unmarshal(encoded, &fields)
+	return &followed
 }
 
 // lastChange gives the latest change that has not been undone and is no undo itself.
@@ -76,17 +58,7 @@ func (it *Item) lastChange() (entry.Change, bool) {
 }
 
 func (b *Book) putBack(c *call.Context, it *Item, made entry.Change) error {
-	fields, err := it.fields(c)
-	if err != nil {
-		return err
-	}
-	maps.Copy(fields, made.Before)
-	maps.DeleteFunc(fields, func(_ string, value jsontext.Value) bool { return value.Kind() == 'n' })
-	encoded, err := c.Codec.Write(fields)
-	if err != nil {
-		return err
-	}
-	reverted, err := codec.ReadTyped[Item](c.Codec, encoded)
+	reverted, err := entry.PutBack(c, it.followed(), made)
 	if err != nil {
 		return err
 	}

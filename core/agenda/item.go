@@ -130,8 +130,8 @@ func spelled[S ~string](name S, known []S, missing S) S {
 // VisibleTo reports whether the caller sees the item. Unlike a personal memory, one in no project is hidden in a project.
 func (it *Item) VisibleTo(c *call.Context) bool { return c.AllScopes || c.Project.Is(it.Project) }
 
-// IsActiveGoal reports whether the item is a goal that is being worked on.
-func (it *Item) IsActiveGoal() bool { return it.inForce(Goal) }
+// isActiveGoal reports whether the item is a goal that is being worked on.
+func (it *Item) isActiveGoal() bool { return it.inForce(Goal) }
 
 // A conflict copy is never in force: it counts as closed.
 func (it *Item) inForce(kind Kind) bool {

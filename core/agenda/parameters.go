@@ -93,5 +93,5 @@ func (in Input) checkParameters() error {
 			"%s It closes a whole goal; for one step, use done or block.",
 			"%s它会关闭整个目标；只针对一步请用 done 或 block。").With(refusal)
 	}
-	return fault.New(fault.InvalidInput, lang.T("%s", "%s"), refusal)
+	return fault.New(fault.InvalidInput, refusal)
 }

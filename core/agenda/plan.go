@@ -146,13 +146,13 @@ func (b *Book) reply(c *call.Context, in Input, outcome Outcome) Result {
 		result.Agenda = b.listing(c, in.All)
 		result.Message = result.Agenda
 	case outcome.item == nil:
-		result.Agenda, result.Message = b.page(c, c.Project).String(), c.Say(outcome.said)
+		result.Agenda, result.Message = b.view(c, c.Project).String(), c.Say(outcome.said)
 	default:
 		project := c.Project
 		if c.AllScopes {
 			project = call.Project{Key: outcome.item.Project}
 		}
-		p := b.page(c, project)
+		p := b.view(c, project)
 		result.Agenda = p.String()
 		result.Message = render.Join("\n", append([]string{c.Say(outcome.said)}, p.after(outcome.item)...)...)
 	}
@@ -160,7 +160,7 @@ func (b *Book) reply(c *call.Context, in Input, outcome Outcome) Result {
 }
 
 // after gives the lines that matter once an item has changed: its own and, if it cannot advance, those of the focus.
-func (p page) after(changed *Item) []string {
+func (p view) after(changed *Item) []string {
 	if changed.Kind == Timer {
 		return []string{p.timerLine(changed)}
 	}

@@ -40,7 +40,7 @@ func (k Calendar) Schedule(c *call.Context) (s Schedule) {
 	s.Timers = k.Book.waiting(c, func(timer *Item) bool { return timer.VisibleTo(c) })
 	for _, it := range slices.Concat(contents.Goals, contents.Timers) {
 		switch {
-		case it.IsActiveGoal():
+		case it.isActiveGoal():
 			s.Goals = append(s.Goals, Progress{Item: it, Focus: slices.Contains(contents.Focus, it.ID), StepsDone: it.countSteps(StepDone)})
 			if it.canAdvance() {
 				s.Goals[len(s.Goals)-1].CurrentStep = it.Steps[it.current()].ID

@@ -46,7 +46,7 @@ func (k Calendar) promiseOf(goal *Item) *entry.Entry {
 // FinishTied finishes the goals whose promise the running operation has closed, as part of the same write.
 func (k Calendar) FinishTied(c *call.Context) error {
 	writable := k.Book.Damage() == nil
-	for _, goal := range k.Book.Select(func(it *Item) bool { return writable && it.IsActiveGoal() && it.Promise != "" }) {
+	for _, goal := range k.Book.Select(func(it *Item) bool { return writable && it.isActiveGoal() && it.Promise != "" }) {
 		e := k.tiedTo(goal)
 		if e == nil || e.Status != entry.Resolved || e.ResolvedAt != c.Now {
 			continue

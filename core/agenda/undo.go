@@ -12,7 +12,7 @@ import (
 	"dsh-mindkeep/core/render"
 )
 
-// lastWrites gives each write that is the last standing change of some item that the caller may name, the latest first.
+// lastWrites gives each write that is the last change, not yet undone, of some item that the caller may name, the latest first.
 func (b *Book) lastWrites(c *call.Context) []memory.Write {
 	var writes []memory.Write
 	places := map[string]int{}

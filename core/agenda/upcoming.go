@@ -184,5 +184,5 @@ func (b *Book) TimersNamedBy(c *call.Context, messages []string, shownAlready st
 		return ""
 	}
 	heading := c.Say(lang.T("## Timers on the days named", "## 所提日期的定时器"))
-	return strings.Join(append([]string{heading}, b.standingPage(c).timerLines(named)...), "\n")
+	return strings.Join(append([]string{heading}, b.standingView(c).timerLines(named)...), "\n")
 }

@@ -45,7 +45,7 @@ type blockKey struct {
 
 // fitted is the standing agenda, and the layout in which it fits.
 type fitted struct {
-	page page
+	view view
 	text string
 }
 
@@ -57,8 +57,8 @@ func (b *Book) Standing(c *call.Context) string {
 	return b.standing(c).text
 }
 
-func (b *Book) standingPage(c *call.Context) page {
-	p := b.standing(c).page
+func (b *Book) standingView(c *call.Context) view {
+	p := b.standing(c).view
 	p.c = c
 	return p
 }
@@ -77,8 +77,8 @@ func (b *Book) standing(c *call.Context) fitted {
 }
 
 // fit shortens texts, and then leaves out goals other than the focus, until the block is within its cap.
-func (b *Book) fit(c *call.Context) page {
-	p := b.page(c, c.Project)
+func (b *Book) fit(c *call.Context) view {
+	p := b.view(c, c.Project)
 	p.invites = c.Settings.Wake == settings.WakeAlways
 	p.maxTimers = timersInBlock
 	for {
@@ -95,10 +95,10 @@ func (b *Book) fit(c *call.Context) page {
 	}
 }
 
-// page lays out a project's agenda as a tool's result shows it.
-func (b *Book) page(c *call.Context, project call.Project) page {
+// view lays out a project's agenda as a tool's result shows it.
+func (b *Book) view(c *call.Context, project call.Project) view {
 	goals, armed := b.activeGoals(project), b.waiting(c, func(timer *Item) bool { return project.Is(timer.Project) })
-	return page{
+	return view{
 		c: c, goals: goals, armed: armed, inert: b.of(project, (*Item).inert), invites: true,
 		clip: roomyClip, maxGoals: min(c.Settings.MaxGoalsShown, len(goals)), maxTimers: timersInResult,
 	}
@@ -111,7 +111,7 @@ func (b *Book) listing(c *call.Context, withClosed bool) string {
 	}
 	var keys, parts []string
 	for _, it := range b.All() {
-		if it.IsActiveGoal() || it.Next(c) != 0 || it.inert() || withClosed && it.Kind == Goal {
+		if it.isActiveGoal() || it.Next(c) != 0 || it.inert() || withClosed && it.Kind == Goal {
 			keys = append(keys, it.Project)
 		}
 	}
@@ -127,12 +127,12 @@ func (b *Book) listing(c *call.Context, withClosed bool) string {
 }
 
 func (b *Book) listProject(c *call.Context, project call.Project, withClosed bool) string {
-	p := b.page(c, project)
+	p := b.view(c, project)
 	p.maxGoals, p.maxTimers = len(p.goals), 2*MaxTimers
 	if !c.AllScopes {
 		p.armed = b.waiting(c, func(timer *Item) bool { return project.Is(timer.Project) || timer.Project == "" })
 	}
-	closed := b.of(project, func(it *Item) bool { return withClosed && it.Kind == Goal && !it.IsActiveGoal() })
+	closed := b.of(project, func(it *Item) bool { return withClosed && it.Kind == Goal && !it.isActiveGoal() })
 	if len(closed) == 0 {
 		return p.String()
 	}
@@ -149,7 +149,7 @@ func (b *Book) listProject(c *call.Context, project call.Project, withClosed boo
 
 // wholeGoal shows one goal, open or closed, with every step and every word.
 func wholeGoal(c *call.Context, goal *Item) string {
-	p := page{c: c, clip: math.MaxInt32}
+	p := view{c: c, clip: math.MaxInt32}
 	lines := []string{p.goalLine(goal)}
 	for i := range goal.Steps {
 		lines = append(lines, "  "+p.stepLine(goal, &goal.Steps[i]))
@@ -167,12 +167,12 @@ func (b *Book) LineOf(c *call.Context, key string) (line string, mine bool) {
 	switch visible := it != nil && c.Settings.Agenda && it.withinReach(c); {
 	case it == nil && !strings.HasPrefix(key, "g_") && !strings.HasPrefix(key, "t_"):
 		return "", false
-	case number != "" && (!visible || !it.IsActiveGoal()):
+	case number != "" && (!visible || !it.isActiveGoal()):
 		return "", true
 	case !visible:
 		return render.Gone(c, key), true
 	}
-	p := b.standingPage(c)
+	p := b.standingView(c)
 	switch step := slices.IndexFunc(it.Steps, func(s Step) bool { return strconv.Itoa(s.ID) == number }); {
 	case it.Kind == Timer:
 		return p.timerLine(it), true
@@ -182,6 +182,17 @@ func (b *Book) LineOf(c *call.Context, key string) (line string, mine bool) {
 		return p.stepLine(it, &it.Steps[step]), true
 	}
 	return render.Gone(c, key), true
+}
+
+// WaitsIn gives the id of a step's goal, if the step's turn has not come.
+func (b *Book) WaitsIn(key string) (goalID string, waits bool) {
+	dot := strings.LastIndexByte(key, '.')
+	goal := b.Get(key[:max(dot, 0)])
+	if goal == nil {
+		return "", false
+	}
+	at := slices.IndexFunc(goal.Steps, func(s Step) bool { return strconv.Itoa(s.ID) == key[dot+1:] })
+	return goal.ID, at >= 0 && at != goal.current() && goal.Steps[at].Status == Pending
 }
 
 // Contents is an agenda as data.

@@ -26,7 +26,7 @@ var agendaOperations = group{
 			})
 		},
 	},
-	"agendaOverview": op[none, agenda.Schedule]{
+	"schedule": op[none, agenda.Schedule]{
 		description: "Give the active goals, the reminders, and the latest of the rest.",
 		reads:       AgendaFile,
 		run: func(e *Engine, c *call.Context, _ none) (agenda.Schedule, error) {

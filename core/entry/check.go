@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,50 +12,33 @@ import (
 	"dsh-mindkeep/core/text"
 )
 
-// Limits, in UTF-16 code units. What is longer is refused, never cut.
-const (
-	MaxTextChars  = 20_000
-	MaxTitleChars = 200
-	MaxNoteChars  = 500
-	MaxTagChars   = 64
-	MaxTags       = 32
-	MaxCueChars   = 200
-	MaxCues       = 16
-)
-
-// field is a piece of an entry that holds someone's words.
-type field struct {
-	name, value string
-	limit       int
+// Words is a stored text, with the name and the limit that an error gives for it.
+type Words struct {
+	Name, Value string
+	Limit       int
 }
 
-func (e *Entry) words() []field {
-	fields := []field{
-		{"text", e.Text, MaxTextChars},
-		{"title", e.Title, MaxTitleChars},
-		{"summary", e.Summary, MaxNoteChars},
+func (e *Entry) words() []Words {
+	all := []Words{
 		{"dueAt", e.Due.When, MaxTitleChars},
 		{"note", e.ResolveNote, MaxNoteChars},
 		{"note", e.ArchiveReason, MaxNoteChars},
 		{"learnedFrom", e.LearnedFrom, MaxTitleChars},
 	}
+	for _, f := range Fields {
+		if f.List == nil {
+			all = append(all, Words{f.Name, *f.Text(e), f.MaxChars})
+			continue
+		}
+		for _, value := range *f.List(e) {
+			all = append(all, Words{f.Name, value, f.MaxChars})
+		}
+	}
 	if e.Title != "" {
 		// A title may label a secret that the text gives bare. They are shown joined, so they are checked so too.
-		fields = append(fields, field{"text", e.Title + ": " + text.Clip(e.Text, MaxTitleChars), MaxTextChars})
+		all = append(all, Words{"text", e.Title + ": " + text.Clip(e.Text, MaxTitleChars), MaxTextChars})
 	}
-	for _, tag := range e.Tags {
-		fields = append(fields, field{"tags", tag, MaxTagChars})
-	}
-	for _, cue := range e.Cues {
-		fields = append(fields, field{"cues", cue, MaxCueChars})
-	}
-	return fields
-}
-
-// Trim takes away the space around an entry's words, and its blank or repeated tags and cues.
-func (e *Entry) Trim() {
-	e.Text, e.Title, e.Summary = strings.TrimSpace(e.Text), strings.TrimSpace(e.Title), strings.TrimSpace(e.Summary)
-	e.Tags, e.Cues = MergeTags(e.Tags), MergeTags(e.Cues)
+	return all
 }
 
 // AddCues adds those that are new, as far as there is room. A model words them afresh each time that it repeats a note.
@@ -67,53 +51,66 @@ func (e *Entry) AddCues(cues []string) {
 // Check refuses an entry that is empty, oversized or holds a secret. Words that before already had are let
 // through, so that an entry typed into the file can still be closed or corrected; before may be nil.
 func (e *Entry) Check(before *Entry) error {
-	var old []field
-	if before != nil {
-		old = before.words()
-	}
 	if strings.TrimSpace(e.Text) == "" && (before == nil || before.Text != e.Text) {
 		return fault.New(fault.InvalidInput, lang.T("text is empty: say what to remember.", "text 为空：请写明要记住什么。")).In("text")
 	}
-	if len(e.Tags) > MaxTags && (before == nil || len(e.Tags) > len(before.Tags)) {
-		return fault.New(fault.TooLarge, lang.T("There are %d tags, and the limit is %d.", "共有 %d 个标签，上限是 %d 个。"), len(e.Tags), MaxTags).In("tags")
-	}
-	if len(e.Cues) > MaxCues && (before == nil || len(e.Cues) > len(before.Cues)) {
-		return fault.New(fault.TooLarge, lang.T("There are %d cues, and the limit is %d.", "共有 %d 条线索，上限是 %d 条。"), len(e.Cues), MaxCues).In("cues")
-	}
-	for _, f := range e.words() {
-		if slices.Contains(old, f) {
-			continue
-		}
-		if err := CheckWords(f.name, f.value, f.limit); err != nil {
-			return err
+	before = cmp.Or(before, &Entry{})
+	for _, f := range Fields {
+		if f.List != nil && len(*f.List(e)) > max(f.MaxCount, len(*f.List(before))) {
+			return fault.New(fault.TooLarge, lang.T("There are %[1]d %[2]s, and the limit is %[4]d.", "共有 %[1]d 个%[3]s，上限是 %[4]d 个。"),
+				len(*f.List(e)), f.Name, f.Label, f.MaxCount).In(f.Name)
 		}
 	}
-	return nil
+	return CheckNewWords(e.words(), before.words())
 }
 
-// CheckWords refuses a field's value if it is over limit or holds a secret.
-func CheckWords(name, value string, limit int) error {
-	if length := text.Len(value); length > limit {
-		return fault.New(fault.TooLarge, lang.T(
-			"%s has %d characters, and the limit is %d. Shorten it or split it up.",
-			"%s 有 %d 个字符，上限是 %d。请缩短或拆成几条。"), name, length, limit).In(name)
+// CheckNewWords refuses words that are over their limit or hold a secret, unless they are among the old.
+func CheckNewWords(all, old []Words) error {
+	known := map[Words]bool{}
+	for _, w := range old {
+		known[w] = true
 	}
-	if kind, found := secret.Find(value); found {
-		return fault.New(fault.Secret, lang.T(
-			"Not saved: %s seems to hold %s. Leave the value out, or note only where it is kept.",
-			"未保存：%s 中似乎含有%s。请去掉具体内容，或只记下它存放在哪里。"), name, kind).In(name)
+	for _, w := range all {
+		if known[w] {
+			continue
+		}
+		if length := text.Len(w.Value); length > w.Limit {
+			return fault.New(fault.TooLarge, lang.T(
+				"%s has %d characters, and the limit is %d. Shorten it or split it up.",
+				"%s 有 %d 个字符，上限是 %d。请缩短或拆成几条。"), w.Name, length, w.Limit).In(w.Name)
+		}
+		if kind, found := secret.Find(w.Value); found {
+			return fault.New(fault.Secret, lang.T(
+				"Not saved: %s seems to hold %s. Leave the value out, or note only where it is kept.",
+				"未保存：%s 中似乎含有%s。请去掉具体内容，或只记下它存放在哪里。"), w.Name, kind).In(w.Name)
+		}
 	}
 	return nil
 }
 
 // Secret names the kind of secret that the entry holds, as one typed into the file may.
 func (e *Entry) Secret() (kind lang.Text, found bool) {
-	for _, f := range e.words() {
-		if kind, found = secret.Find(f.value); found {
+	for _, w := range e.words() {
+		if kind, found = secret.Find(w.Value); found {
 			break
 		}
 	}
 	return kind, found
+}
+
+// HiddenSecret looks for a secret where only a file can put one: in unknown fields, and in the history.
+func (e *Entry) HiddenSecret() (kind lang.Text, found bool) {
+	if kind, found = secret.FindInJSON("", e.Unknown); found {
+		return kind, true
+	}
+	for _, change := range e.History {
+		for name, value := range change.Before {
+			if kind, found = secret.FindInJSON(name, value); found {
+				return kind, true
+			}
+		}
+	}
+	return kind, false
 }
 
 // MergeTags joins lists of tags, without blanks or repeats in another letter case.

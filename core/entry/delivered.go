@@ -34,11 +34,11 @@ func (d Delivered) AsOf(now codec.Time) codec.Time {
 
 // Again gives the record after another delivery.
 func (d Delivered) Again(at, now codec.Time) Delivered {
-	standing := d.AsOf(now)
-	if standing != d.At {
+	trusted := d.AsOf(now)
+	if trusted != d.At {
 		d.Before.Rewinds++
 	}
-	return Delivered{max(at, standing), Earlier{standing, d.Before.Rewinds}}
+	return Delivered{max(at, trusted), Earlier{trusted, d.Before.Rewinds}}
 }
 
 // Merged gives the one of two computers' records that knows more.

@@ -2,6 +2,7 @@ package entry
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 
@@ -35,15 +36,15 @@ type Change struct {
 // Renewal is the one action that is recorded although it may change nothing but the record of use.
 const Renewal = "renew"
 
-// IsUse reports whether a field in a change's Before is part of the record of use, which also changes without history.
-func IsUse(field string) bool {
+// isUse reports whether a field in a change's Before is part of the record of use, which also changes without history.
+func isUse(field string) bool {
 	return field == "hits" || field == "lastUsedAt" || field == "remindedAt"
 }
 
 // Fields names what the change altered, apart from the record of use.
 func (c Change) Fields() (fields []string) {
 	for name := range c.Before {
-		if !IsUse(name) {
+		if !isUse(name) {
 			fields = append(fields, name)
 		}
 	}
@@ -55,15 +56,10 @@ func (c Change) Fields() (fields []string) {
 func (e *Entry) RecordChange(c *call.Context, before *Entry, change Change) (recorded bool, err error) {
 	change.At, change.By, change.Conversation, change.New = c.Now, c.Actor, c.Conversation, before == nil
 	if before != nil {
-		change.Before, err = earlierValues(c, before, e)
-		if err != nil || len(change.Fields()) == 0 && change.Undoes == "" && change.Action != Renewal {
+		differs, err := change.Compare(c, before.followed(), e.followed())
+		if err != nil || !differs && change.Undoes == "" && change.Action != Renewal {
 			return false, err
 		}
-		// Editing a secret out of an entry must take it out of the file.
-		maps.DeleteFunc(change.Before, func(_ string, value jsontext.Value) bool {
-			_, found := secret.Find(string(value))
-			return found
-		})
 	}
 	e.History = Shortened(append(slices.Clip(e.History), change))
 	return true, nil
@@ -91,24 +87,11 @@ func (e *Entry) Origin() string {
 
 // Reverted gives a copy of e with the fields that change altered put back. Use that came after the change stays.
 func (e *Entry) Reverted(c *call.Context, change Change) (*Entry, error) {
-	fields, err := e.fields(c)
-	if err != nil {
-		return nil, err
+	if e.LastUsedAt > change.At {
+		change.Before = maps.Clone(change.Before)
+		maps.DeleteFunc(change.Before, func(name string, _ jsontext.Value) bool { return isUse(name) })
 	}
-	usedSince := e.LastUsedAt > change.At
-	for name, value := range change.Before {
-		if usedSince && IsUse(name) {
-			continue
-		}
-		if fields[name] = value; value.Kind() == 'n' {
-			delete(fields, name)
-		}
-	}
-	encoded, err := c.Codec.Write(fields)
-	if err != nil {
-		return nil, err
-	}
-	reverted, err := codec.ReadTyped[Entry](c.Codec, encoded)
+	reverted, err := PutBack(c, e.followed(), change)
 	if err != nil {
 		return nil, err
 	}
@@ -117,14 +100,19 @@ func (e *Entry) Reverted(c *call.Context, change Change) (*Entry, error) {
 	return reverted, nil
 }
 
-func earlierValues(c *call.Context, before, after *Entry) (map[string]jsontext.Value, error) {
-	was, err := before.fields(c)
-	if err != nil {
-		return nil, err
-	}
-	is, err := after.fields(c)
-	if err != nil {
-		return nil, err
+// followed gives a copy with only the fields that history follows.
+func (e *Entry) followed() *Entry {
+	followed := *e
+	followed.History, followed.Stamp, followed.CuratedAt = nil, "", 0
+	return &followed
+}
+
+// Compare fills Before from two versions of a record, and reports whether more than the record of use differs.
+func (c *Change) Compare(ctx *call.Context, before, after any) (differs bool, err error) {
+	was, wasErr := fieldsOf(ctx, before)
+	is, isErr := fieldsOf(ctx, after)
+	if err := cmp.Or(wasErr, isErr); err != nil {
+		return false, err
 	}
 	for name, value := range is {
 		if old, had := was[name]; !had {
@@ -133,14 +121,36 @@ func earlierValues(c *call.Context, before, after *Entry) (map[string]jsontext.V
 			delete(was, name)
 		}
 	}
-	return was, nil
+	c.Before = was
+	differs = len(c.Fields()) > 0
+	// Editing a secret out of a record must take it out of the file.
+	maps.DeleteFunc(c.Before, func(_ string, value jsontext.Value) bool {
+		_, found := secret.Find(string(value))
+		return found
+	})
+	return differs, nil
 }
 
-// fields gives the fields that history follows.
-func (e *Entry) fields(c *call.Context) (fields map[string]jsontext.Value, err error) {
-	followed := *e
-	followed.History, followed.Stamp, followed.CuratedAt = nil, "", 0
-	encoded, err := c.Codec.Write(&followed)
+// PutBack gives a copy of a record with the values that it had before a change.
+func PutBack[T any](c *call.Context, record *T, change Change) (*T, error) {
+	fields, err := fieldsOf(c, record)
+	if err != nil {
+		return nil, err
+	}
+	for name, value := range change.Before {
+		if fields[name] = value; value.Kind() == 'n' {
+			delete(fields, name)
+		}
+	}
+	encoded, err := c.Codec.Write(fields)
+	if err != nil {
+		return nil, err
+	}
+	return codec.ReadTyped[T](c.Codec, encoded)
+}
+
+func fieldsOf(c *call.Context, record any) (fields map[string]jsontext.Value, err error) {
+	encoded, err := c.Codec.Write(record)
 	if err != nil {
 		return nil, err
 	}

@@ -85,7 +85,7 @@ func (e *Entry) TakeUse(other *Entry) {
 	if other.Pinned && other.PinnedAuto && e.Stamp == other.Stamp {
 		e.Pinned, e.PinnedAt, e.PinnedAuto = true, max(e.PinnedAt, other.PinnedAt), true
 	}
-	e.TakeReminded(other)
+	e.takeReminded(other)
 	e.Hits, e.LastUsedAt, e.CuratedAt = max(e.Hits, other.Hits), max(e.LastUsedAt, other.LastUsedAt), max(e.CuratedAt, other.CuratedAt)
 }
 
@@ -106,6 +106,14 @@ func (e *Entry) MarkChanged(now codec.Time) { e.UpdatedAt = now }
 
 // Conflict points at ConflictOf.
 func (e *Entry) Conflict() *string { return &e.ConflictOf }
+
+// ShownStatus gives the status that the entry behaves as, whatever is written in the file.
+func (e *Entry) ShownStatus() Status {
+	if e.IsActive() {
+		return Active
+	}
+	return e.Shelved().Status
+}
 
 // Shelved gives the entry as it behaves: a losing edit is archived, whatever its status says.
 func (e *Entry) Shelved() *Entry {

@@ -88,8 +88,8 @@ func (e *Entry) Reminded() Delivered { return Delivered{e.RemindedAt, e.Reminded
 
 func (e *Entry) setReminded(d Delivered) { e.RemindedAt, e.RemindedBefore = d.At, d.Before }
 
-// TakeReminded merges in the record of another copy of the entry.
-func (e *Entry) TakeReminded(other *Entry) {
+// takeReminded merges in the record of another copy of the entry.
+func (e *Entry) takeReminded(other *Entry) {
 	if e.Due.At == other.Due.At {
 		e.setReminded(e.Reminded().Merged(other.Reminded()))
 	}

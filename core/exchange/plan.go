@@ -72,7 +72,7 @@ func (p *plan) place(r *formats.Record) (storeID string) {
 		if identityOf(p.context, known).project != id.project {
 			p.elsewhere++
 		}
-		p.skip(p.context, r, fault.New(report.Duplicate, lang.T("Already stored, as %s (%s).", "已存在，即 %s（%s）。"), known.ID, report.StatusOf(known)))
+		p.skip(p.context, r, fault.New(report.Duplicate, lang.T("Already stored, as %s (%s).", "已存在，即 %s（%s）。"), known.ID, known.ShownStatus()))
 		return known.ID
 	}
 	key := batchKey{identity: id, status: e.Status, due: e.Due.At}

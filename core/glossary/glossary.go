@@ -15,7 +15,7 @@ func (t Terms[Key]) Of(key Key) lang.Text {
 	if term, known := t[key]; known {
 		return term
 	}
-	return lang.T(string(key), string(key))
+	return lang.Same(string(key))
 }
 
 // Statuses names each status.
@@ -61,13 +61,8 @@ var KindMeanings = Terms[entry.Kind]{
 }
 
 // Fields names the parts of a memory, by their names in the API.
-var Fields = Terms[string]{
-	"text":      lang.T("Text", "内容"),
-	"title":     lang.T("Title", "标题"),
-	"summary":   lang.T("Summary", "摘要"),
+var Fields = withWordedFields(Terms[string]{
 	"kind":      lang.T("Kind", "类型"),
-	"tags":      lang.T("Tags", "标签"),
-	"cues":      lang.T("Cues", "线索"),
 	"weight":    lang.T("Importance", "重要程度"),
 	"dueAt":     lang.T("Due", "到期时间"),
 	"scope":     lang.T("Scope", "范围"),
@@ -75,6 +70,13 @@ var Fields = Terms[string]{
 	"note":      lang.T("Note", "备注"),
 	"createdAt": lang.T("Created", "创建时间"),
 	"updatedAt": lang.T("Updated", "更新时间"),
+})
+
+func withWordedFields(terms Terms[string]) Terms[string] {
+	for _, f := range entry.Fields {
+		terms[f.Name] = f.Label
+	}
+	return terms
 }
 
 // Layers names the reasons for which a memory is sent.

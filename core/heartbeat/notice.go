@@ -66,9 +66,6 @@ func (s *State) notice(c *call.Context, calendar agenda.Calendar, due, passedOn 
 		notice.Text += c.Say(againLead)
 	}
 	notice.Text += strings.Join(parts, "\n")
-	notice.Summary = c.Say(lang.T("Reminder: %s", "提醒：%s"), render.Join(c.Say(lang.T("; ", "；")), words...))
-	if opening := text.Clip(notice.Summary, maxSummaryChars); opening != notice.Summary {
-		notice.Summary = opening + "…"
-	}
+	notice.Summary = text.Abridge(c.Say(lang.T("Reminder: %s", "提醒：%s"), render.Join(c.Say(lang.T("; ", "；")), words...)), maxSummaryChars)
 	return notice
 }

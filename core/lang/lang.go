@@ -44,3 +44,9 @@ func (t Text) In(l Language, args ...any) string {
 func (t Text) With(args ...any) Text {
 	return Text{t.In(English, args...), t.In(Chinese, args...)}
 }
+
+// Same gives words that are alike in both languages, such as a name or a message that is worded already.
+func Same(words string) Text { return Text{words, words} }
+
+// AndMore ends a list that leaves some out. It is a format for their number.
+var AndMore = T("and %d more", "另有 %d 条")

@@ -209,7 +209,7 @@ func TestTheScheduleHasTheNextTimerFirstAndSetsClosedItemsApart(t *testing.T) {
 	dropped := plan(object{"action": "timer", "at": "2026-12-03 09:00", "reason": "dropped"})
 	plan(object{"action": "cancel", "timer_id": dropped})
 
-	s := enginetest.Do[agenda.Schedule](h, "agendaOverview", nil)
+	s := enginetest.Do[agenda.Schedule](h, "schedule", nil)
 	assert.Equal(t, []any{goal, true, 1}, []any{s.Goals[0].Item.ID, s.Goals[0].Focus, s.Goals[0].StepsDone})
 	assert.Equal(t, []string{sooner, later, dropped}, []string{s.Timers[0].ID, s.Timers[1].ID, s.Past[0].ID})
 }

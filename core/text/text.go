@@ -116,6 +116,14 @@ func Clip(s string, chars int) string {
 	return s
 }
 
+// Abridge is Clip with an ellipsis after what was cut short.
+func Abridge(s string, chars int) string {
+	if opening := Clip(s, chars); opening != s {
+		return opening + "…"
+	}
+	return s
+}
+
 // ClipBytes gives the longest start of s that has at most size bytes. It never splits a code point.
 func ClipBytes(s string, size int) string {
 	if len(s) <= size {

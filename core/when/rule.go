@@ -23,8 +23,8 @@ const (
 
 // Limits of a rule.
 const (
-	// MinGap is the least time between two repeats. Each may be a paid call of the model.
-	MinGap      = time.Hour
+	// minGap is the least time between two repeats. Each may be a paid call of the model.
+	minGap      = time.Hour
 	maxInterval = 10_000
 	maxRepeats  = 1000
 	maxNth      = 5
@@ -151,7 +151,7 @@ func (r *Rule) sound() bool {
 	if r.Lunar {
 		leastMonth = -12
 	}
-	return r.Interval >= 0 && r.Interval <= maxInterval && (r.Every != Minutely || time.Duration(r.Interval)*time.Minute >= MinGap) &&
+	return r.Interval >= 0 && r.Interval <= maxInterval && (r.Every != Minutely || time.Duration(r.Interval)*time.Minute >= minGap) &&
 		within(r.Months, leastMonth, 12) && within(r.Days, last, 31) && within(r.Weekdays, 1, daysPerWeek) &&
 		r.Nth >= last && r.Nth <= maxNth && r.LeadMinutes >= 0 && r.LeadMinutes <= 366*minutesPerDay
 }

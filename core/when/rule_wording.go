@@ -115,7 +115,7 @@ func clockWords(clock time.Duration) lang.Text {
 	if clock >= 24*time.Hour {
 		return lang.T("%s that night", "当夜 %s").With(clockText(clock - 24*time.Hour))
 	}
-	return lang.T(clockText(clock), clockText(clock))
+	return lang.Same(clockText(clock))
 }
 
 func ordinalWords(n int) string {

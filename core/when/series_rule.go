@@ -104,7 +104,7 @@ func (s *series) settleDays(from day) flaw {
 	}
 	s.countInOwnUnit()
 	switch {
-	case s.unit < days && time.Duration(r.Interval)*time.Minute < MinGap:
+	case s.unit < days && time.Duration(r.Interval)*time.Minute < minGap:
 		return tooOften
 	case s.unit <= days && len(r.Weekdays) > 0, s.unit <= weeks && (monthly || len(r.Months) > 0 || r.Lunar || r.Qingming),
 		s.unit > weeks && len(r.Weekdays) > 0 && (r.Nth == 0 || len(r.Days) > 0), (r.Lunar || r.Qingming) && r.Interval > 1:
@@ -180,7 +180,7 @@ func (s *series) settleTimes(now time.Time, from day) flaw {
 	}
 	slices.Sort(clocks)
 	for i, clock := range slices.Compact(clocks) {
-		if i > 0 && clock-clocks[i-1] < MinGap {
+		if i > 0 && clock-clocks[i-1] < minGap {
 			return tooOften
 		}
 		s.Times = append(s.Times, clockText(clock))

@@ -91,7 +91,7 @@ func (c *Core) Do(call Call) (answer Answer, err error) {
 
 // ErrorOf makes an error of a failure, which is worded already.
 func ErrorOf(failure engine.Failure) error {
-	return &fault.Error{Code: failure.Code, Message: lang.T(failure.Message, failure.Message), Field: failure.Field}
+	return &fault.Error{Code: failure.Code, Message: lang.Same(failure.Message), Field: failure.Field}
 }
 
 // Language is the one that core replies in.

@@ -18,11 +18,15 @@ func entryFields(command *cobra.Command) *fields {
 	f := &fields{command: command}
 	choice(f, "kind", tr("what it is", "它是哪一类"), entry.Kinds)
 	choice(f, "scope", tr("who sees it (project needs --cwd)", "谁能看到（project 需要 --cwd）"), memory.Scopes)
-	f.text("title", "title", tr("a title, for a long note", "标题，用于长笔记"))
-	f.commaList("tags", "tags", tr("`words` to find it by, with commas between", "便于找到它的`词`，用逗号分隔"))
-	f.commaList("cues", "cues", tr(
-		"`situations` in which it matters, as you would word them, with commas between",
-		"用得上它的`场合`，按你平时的说法写，用逗号分隔"))
+	for _, field := range entry.Fields {
+		switch help := tr(field.Help.English, field.Help.Chinese); {
+		case field.Help == lang.Text{}:
+		case field.List != nil:
+			f.commaList(field.Name, field.Name, help)
+		default:
+			f.text(field.Name, field.Name, help)
+		}
+	}
 	f.number("weight", "weight", tr("1 to 5, usually 3; higher lasts longer", "1 到 5，通常是 3；越高记得越久"))
 	f.text("due", "dueAt", tr("the `time` to remind at, such as \"next Friday 3pm\"", "提醒的`时间`，如“下周五下午3点”"))
 	return f

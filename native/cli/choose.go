@@ -1,21 +1,17 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
-	"dsh-mindkeep/core/text"
 	"dsh-mindkeep/native/bridge"
 )
 
@@ -72,7 +68,7 @@ func (a *app) choose(c *chooser, status memory.StatusFilter, question lang.Text)
 		if err := a.printMatches(items); err != nil || len(items) == 0 {
 			return err
 		}
-		if file, isFile := a.stdin.(*os.File); isFile && term.IsTerminal(int(file.Fd())) {
+		if isTerminal(a.stdin) {
 			asks = true
 			return a.say(lang.T("%s Type y for all, numbers such as 1 3 for some, or Enter for none.", "%s输入 y 表示全部，输入 1 3 这样的序号表示其中几条，直接回车则取消。"), question)
 		}
@@ -81,18 +77,17 @@ func (a *app) choose(c *chooser, status memory.StatusFilter, question lang.Text)
 	if err != nil || !asks {
 		return nil, err
 	}
-	answer, _ := bufio.NewReader(a.stdin).ReadString('\n') // An input that ends has chosen none.
-	if ids, err = picked(ids, answer); err == nil && len(ids) == 0 {
-		err = a.say(lang.T("Nothing was changed.", "未做任何改动。"))
+	if ids, err = picked(ids, a.readAnswer()); err == nil && len(ids) == 0 {
+		err = a.say(nothingChanged)
 	}
 	return ids, err
 }
 
 func picked(ids []string, answer string) (chosen []string, err error) {
-	switch answer = strings.TrimSpace(text.Fold(answer)); answer {
-	case "y", "yes", "是":
+	if isYes(answer) {
 		return ids, nil
-	case "n", "no", "否":
+	}
+	if answer == "n" || answer == "no" || answer == "否" {
 		return nil, nil
 	}
 	for word := range strings.FieldsFuncSeq(answer, func(r rune) bool { return strings.ContainsRune(" ,、", r) }) {

@@ -96,22 +96,25 @@ func (a *app) listSettings() error {
 		t := a.newTable(lang.T("NAME", "名称"), lang.T("FROM", "来源"), lang.T("VALUE", "值"))
 		values := byName(inForce)
 		for _, name := range slices.Sorted(maps.Keys(values)) {
-			t.add(name, a.sourceOf(sources, name), fmt.Sprint(values[name]))
+			t.add(name, t.say(a.sourceOf(sources, name)), fmt.Sprint(values[name]))
 		}
 		return a.print(t.format(0))
 	})
 }
 
-func (a *app) sourceOf(sources keep.Sources, name string) string {
+func (a *app) sourceOf(sources keep.Sources, name string) lang.Text {
 	for _, source := range []struct {
-		name   string
+		name   lang.Text
 		values bridge.Object
-	}{{"flag", a.overrides}, {"DSH", sources.Plugin.Values}, {"saved", sources.Saved.Values}, {"environment", sources.Environment}} {
+	}{
+		{lang.T("flag", "命令行选项"), a.overrides}, {lang.Same("DSH"), sources.Plugin.Values},
+		{lang.T("saved", "已保存"), sources.Saved.Values}, {lang.T("environment", "环境变量"), sources.Environment},
+	} {
 		if lookUp(source.values, strings.Split(name, ".")) != nil {
 			return source.name
 		}
 	}
-	return "default"
+	return lang.T("default", "默认")
 }
 
 // lookUp gives the value at a path of names, such as embedding and model.

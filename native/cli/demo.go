@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/native/store"
 )
 
 // scene is a moment of the demo. Its commands have | between their arguments.
@@ -62,7 +62,7 @@ func (a *app) demo() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			folder, err := os.MkdirTemp("", "mindkeep-demo-")
 			if err != nil {
-				return store.WriteFailure(os.TempDir(), err)
+				return disk.WriteFailure(os.TempDir(), err)
 			}
 			defer os.RemoveAll(folder)
 			for _, next := range week {

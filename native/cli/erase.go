@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/lang"
@@ -51,14 +47,14 @@ func (a *app) previewErasing(input engine.EraseInput) (confirmed bool, err error
 	if err := a.reply("erase", input, nil); err != nil || a.json {
 		return false, err
 	}
-	if file, isFile := a.stdin.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(a.stdin) {
 		return false, a.say(lang.T("Nothing was changed. Add --yes to erase.", "尚未做任何改动。加上 --yes 即可彻底删除。"))
 	}
 	if err := a.say(lang.T("Type yes to erase, or Enter to keep.", "输入 yes 彻底删除，直接回车则取消。")); err != nil {
 		return false, err
 	}
-	if answer, _ := bufio.NewReader(a.stdin).ReadString('\n'); strings.EqualFold(strings.TrimSpace(answer), "yes") {
+	if a.readAnswer() == "yes" {
 		return true, nil
 	}
-	return false, a.say(lang.T("Nothing was changed.", "未做任何改动。"))
+	return false, a.say(nothingChanged)
 }

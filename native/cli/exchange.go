@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dsh-mindkeep/core/call"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/exchange/export"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
@@ -119,7 +120,7 @@ func (a *app) saveExport(answer bridge.Answer, path string, force bool) error {
 			"%s exists. Choose another name, or replace a file with --force.", "%s 已存在。请换一个名字，或用 --force 覆盖文件。"), path)
 	}
 	if err := store.Replace(path, answer.Blob, rand.Text()); err != nil {
-		return store.WriteFailure(filepath.Dir(path), err)
+		return disk.WriteFailure(filepath.Dir(path), err)
 	}
 	return present(a, func(result export.Exported) error {
 		return a.say(lang.T("Memories written to %s: %d. Goals and reminders: %d.", "已写入 %s：%d 条记忆，%d 项目标和提醒。"), path, result.Count, result.Agenda)

@@ -1,16 +1,17 @@
 package cli
 
 import (
+	"bufio"
 	"io"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
+	"dsh-mindkeep/core/text"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/store"
 )
@@ -94,13 +95,24 @@ func (a *app) words(args []string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		words = strings.ReplaceAll(strings.TrimPrefix(string(content), "\uFEFF"), "\r\n", "\n")
+		words = string(content)
 	}
-	if !utf8.ValidString(words) {
+	decoded, err := codec.Text([]byte(words), "")
+	if err != nil {
 		return "", fault.New(fault.InvalidInput, lang.T("The text is not UTF-8. Save or send it as UTF-8.", "文本不是 UTF-8 编码，请用 UTF-8 保存或发送。"))
 	}
-	return words, nil
+	return strings.ReplaceAll(string(decoded), "\r\n", "\n"), nil
 }
+
+// readAnswer gives the line that a person types, in lower case and half-width. An input that ends has said nothing.
+func (a *app) readAnswer() string {
+	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
+	return strings.TrimSpace(text.Fold(answer))
+}
+
+func isYes(answer string) bool { return answer == "y" || answer == "yes" || answer == "是" }
+
+var nothingChanged = lang.T("Nothing was changed.", "未做任何改动。")
 
 // readArgument reads the file that args name, or else standard input.
 func (a *app) readArgument(args []string) ([]byte, error) {

@@ -72,7 +72,7 @@ func (a *app) list() *cobra.Command {
 			if err := a.printItems(listing.Items); err != nil || listing.Omitted == 0 {
 				return err
 			}
-			return a.say(lang.T("and %d more", "另有 %d 条"), listing.Omitted)
+			return a.say(lang.AndMore, listing.Omitted)
 		})(a.search("list", f.given()))
 	})
 	return command
@@ -124,26 +124,35 @@ func (a *app) show() *cobra.Command {
 		Use: "show ID", Aliases: []string{"get"}, Args: takes(1, 1),
 		Short: tr("Show one memory whole", "显示一条记忆的全部内容"), Example: examples(`mindkeep show ID`),
 		RunE: a.opened(func(args []string) error {
-			return present(a, func(result struct{ Item memory.Item }) error { return a.printItem(result.Item) })(
-				a.keep.Do("memory", bridge.Object{"action": memory.Get, "id": args[0]}, nil))
+			answer, err := a.keep.Do("memory", bridge.Object{"action": memory.Get, "id": args[0]}, nil)
+			return present(a, func(result struct{ Item memory.Item }) error {
+				// An item has an entry's words under the same names.
+				worded, err := bridge.Decode[struct{ Item entry.Entry }](answer, nil)
+				return cmp.Or(err, a.printItem(result.Item, &worded.Item))
+			})(answer, err)
 		}),
 	}
 }
 
-func (a *app) printItem(item memory.Item) error {
+func (a *app) printItem(item memory.Item, worded *entry.Entry) error {
 	t := a.newTable()
 	due := item.DueWhen
 	if item.DueAt != 0 {
 		due = minute(item.DueAt)
 	}
-	for _, row := range [][]string{
-		{"id", item.ID}, {"title", item.Title}, {"kind", string(item.Kind)}, {"state", stateOf(item)}, {"project", item.Project},
-		{"tags", strings.Join(item.Tags, ", ")}, {"cues", strings.Join(item.Cues, ", ")}, {"weight", fmt.Sprint(item.Weight)}, {"strength", decimal(item.Strength)},
+	rows := [][]string{{"id", item.ID}, {"kind", string(item.Kind)}, {"state", stateOf(item)}, {"project", item.Project}}
+	for _, f := range entry.Fields {
+		if f.Name != "text" {
+			rows = append(rows, []string{f.Name, f.Joined(worded, ", ")})
+		}
+	}
+	for _, row := range append(rows, [][]string{
+		{"weight", fmt.Sprint(item.Weight)}, {"strength", decimal(item.Strength)},
 		{"falloutInDays", daysLeft(item)}, {"hits", fmt.Sprint(item.Hits)}, {"dueAt", due},
 		{"createdAt", minute(item.CreatedAt)}, {"updatedAt", minute(item.UpdatedAt)}, {"lastUsedAt", minute(item.LastUsedAt)},
 		{"conversation", item.Conversation}, {"supersededBy", item.SupersededBy}, {"conflictOf", item.ConflictOf}, {"archiveReason", item.ArchiveReason},
 		{"resolveNote", item.ResolveNote}, {"secret", item.Secret},
-	} {
+	}...) {
 		if row[1] != "" {
 			t.add(row...)
 		}

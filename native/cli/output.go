@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
@@ -61,7 +62,7 @@ func writeJSON(output io.Writer, value any) error {
 
 func written(_ int, err error) error {
 	if err != nil {
-		return fault.New(store.WriteFailed, lang.T("Could not write the output (%s).", "无法写出结果（%s）。"), store.Reason(err))
+		return fault.New(disk.WriteFailed, lang.T("Could not write the output (%s).", "无法写出结果（%s）。"), store.Reason(err))
 	}
 	return nil
 }

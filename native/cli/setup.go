@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -100,7 +98,7 @@ func (s *setup) run() error {
 	}
 	return s.presentValue(bridge.Object{"client": s.client.Name, "edits": edits, "applied": applied}, func() error {
 		if !applied {
-			return s.say(lang.T("Nothing was changed.", "未作任何改动。"))
+			return s.say(nothingChanged)
 		}
 		return s.print(s.outcome(edits))
 	})
@@ -139,8 +137,7 @@ func (s *setup) agrees() bool {
 		return true
 	}
 	fmt.Fprint(s.stderr, lang.T("Go on? [y/N] ", "继续吗？[y/N] ").In(s.language()))
-	answer, _ := bufio.NewReader(s.stdin).ReadString('\n')
-	return slices.Contains([]string{"y", "yes", "是"}, strings.ToLower(strings.TrimSpace(answer)))
+	return isYes(s.readAnswer())
 }
 
 // apply plans anew, as a client that is running may have written its files while the person was reading.

@@ -61,7 +61,7 @@ func (a *app) status() *cobra.Command {
 			for _, problem := range report.Problems {
 				messages = append(messages, problem.Message)
 			}
-			return fault.New(report.Problems[0].Code, lang.T("%s", "%s"), strings.Join(messages, " "))
+			return fault.New(report.Problems[0].Code, lang.Same(strings.Join(messages, " ")))
 		}),
 	}
 }

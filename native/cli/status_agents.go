@@ -32,7 +32,7 @@ func (r agentsReport) describe(language lang.Language) (lines []string) {
 		var state lang.Text
 		switch {
 		case found.Problem != "":
-			state = lang.T(found.Problem, found.Problem)
+			state = lang.Same(found.Problem)
 		case found.Tools && found.Hooks:
 			state = lang.T("tools and hooks", "工具和钩子")
 		case found.Tools:

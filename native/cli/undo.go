@@ -68,7 +68,7 @@ func (a *app) printUndoPreview(w memory.Write) error {
 		t.add(id, got.Item.Text)
 	}
 	if more := len(w.IDs) - previewedEntries; more > 0 {
-		t.add("", t.say(lang.T("and %d more", "另有 %d 条"), more))
+		t.add("", t.say(lang.AndMore, more))
 	}
 	return a.print(render.Join("\n",
 		t.say(lang.T("Would take back: %s by %s at %s (write %s)", "将会撤销：%[2]s 在 %[3]s 执行的 %[1]s（write %[4]s）"), w.Action, w.By, minute(w.At), w.Write),

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/native/store"
@@ -104,7 +105,7 @@ func (e *Edit) Apply() error {
 	if err == nil && missing == nil {
 		err = os.Chmod(e.Path, info.Mode())
 	}
-	return store.WriteFailure(filepath.Dir(e.Path), err)
+	return disk.WriteFailure(filepath.Dir(e.Path), err)
 }
 
 // Connection is what a client's settings have of Mindkeep.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/native/store"
@@ -57,7 +58,7 @@ func writeSmall(path string, value any) error {
 	if err == nil {
 		err = os.WriteFile(path, content, store.OwnerOnlyFile)
 	}
-	return store.WriteFailure(filepath.Dir(path), err)
+	return disk.WriteFailure(filepath.Dir(path), err)
 }
 
 func dropOldStates(places store.Places) {

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/project"
 	"dsh-mindkeep/native/store"
 	"dsh-mindkeep/native/system"
@@ -35,7 +36,7 @@ func (k *Keep) locate(folder string) (project.Location, error) {
 	if location.Record == "" {
 		return location, nil
 	}
-	return location, store.WriteFailure(records, store.Files.Append(filepath.Join(records, where.GitIdentity), []byte(location.Record)))
+	return location, disk.WriteFailure(records, store.Files.Append(filepath.Join(records, where.GitIdentity), []byte(location.Record)))
 }
 
 // findGitFolder finds the .git folder that all work trees of the repository share.

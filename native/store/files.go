@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"dsh-mindkeep/core/codec"
-	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/native/system"
 )
 
@@ -17,16 +16,10 @@ const (
 	OwnerOnlyFolder = 0o700
 )
 
-// WriteFailed is the code of a WriteFailure.
-const WriteFailed = disk.WriteFailed
-
 // Replace gives a file new content, as disk.Files does.
 func Replace(path string, content []byte, tag string) error {
 	return Files.Replace(Absolute(path), content, tag)
 }
-
-// WriteFailure words a system's error.
-func WriteFailure(folder string, err error) error { return disk.WriteFailure(folder, err) }
 
 // ReadLimited reads a file or a pipe, unless it is larger than any that core takes.
 func ReadLimited(path string) ([]byte, error) {

@@ -155,8 +155,8 @@ func (d *comparison) partnerOf(r *formats.Record) *entry.Entry {
 
 func differingFields(c *call.Context, left *entry.Entry, r *formats.Record) (fields []Field) {
 	right := r.Entry
-	if report.StatusOf(left) != report.StatusOf(right) {
-		fields = append(fields, Field{"status", string(report.StatusOf(left)), string(report.StatusOf(right))})
+	if left.ShownStatus() != right.ShownStatus() {
+		fields = append(fields, Field{"status", string(left.ShownStatus()), string(right.ShownStatus())})
 	}
 	if left.Weight != right.Weight {
 		fields = append(fields, Field{"weight", report.Weight(left.Weight), report.Weight(right.Weight)})

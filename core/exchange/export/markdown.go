@@ -30,11 +30,7 @@ type Column struct {
 }
 
 // Columns lists them in order.
-var Columns = []Column{
-	{"title", lang.T("Title", "标题"), func(_ *call.Context, e *entry.Entry) string { return e.Title }},
-	{"text", lang.T("Text", "内容"), func(_ *call.Context, e *entry.Entry) string { return e.Text }},
-	{"tags", lang.T("Tags", "标签"), func(_ *call.Context, e *entry.Entry) string { return strings.Join(e.Tags, "\n") }},
-	{"cues", lang.T("Cues", "线索"), func(_ *call.Context, e *entry.Entry) string { return strings.Join(e.Cues, "\n") }},
+var Columns = append(wordedColumns(), []Column{
 	{"weight", lang.T("Weight", "权重"), func(_ *call.Context, e *entry.Entry) string { return report.Weight(e.Weight) }},
 	{"status", lang.T("Status", "状态"), func(_ *call.Context, e *entry.Entry) string { return showStatus(e) }},
 	{"pinned", lang.T("Pinned", "固定"), func(_ *call.Context, e *entry.Entry) string { return showPin(e) }},
@@ -45,13 +41,20 @@ var Columns = []Column{
 	{"supersededBy", lang.T("Replaced by", "取代者"), func(_ *call.Context, e *entry.Entry) string { return e.SupersededBy }},
 	{"project", lang.T("Project", "项目"), func(_ *call.Context, e *entry.Entry) string { return e.Project }},
 	{"id", lang.T("Id", "id"), func(_ *call.Context, e *entry.Entry) string { return e.ID }},
+}...)
+
+func wordedColumns() (columns []Column) {
+	for _, f := range entry.Fields {
+		columns = append(columns, Column{f.Name, f.Label, func(_ *call.Context, e *entry.Entry) string { return f.Joined(e, "\n") }})
+	}
+	return columns
 }
 
 func showStatus(e *entry.Entry) string {
 	if e.Shelved().Faded() {
 		return Faded
 	}
-	return string(report.StatusOf(e))
+	return string(e.ShownStatus())
 }
 
 func showPin(e *entry.Entry) string {

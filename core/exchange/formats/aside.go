@@ -13,8 +13,17 @@ import (
 	"dsh-mindkeep/core/text"
 )
 
-// sideNames are the fields of ours without which an entry still says what it said.
-var sideNames = []string{"title", "summary", "tags", "cues", "weight", "validTo", "hits", "updatedAt", "lastUsedAt"}
+// sideFields are those of entry.Fields without which an entry still says what it said, and sideNames names all such.
+var (
+	sideFields = slices.DeleteFunc(slices.Clone(entry.Fields), func(f entry.Field) bool { return f.Name == "text" })
+	sideNames  = func() []string {
+		names := []string{"weight", "validTo", "hits", "updatedAt", "lastUsedAt"}
+		for _, f := range sideFields {
+			names = append(names, f.Name)
+		}
+		return names
+	}()
+)
 
 // asideName is the field that keeps a value which cannot stay under its own name.
 func asideName(name string) string { return "imported" + strings.ToUpper(name[:1]) + name[1:] }
@@ -58,30 +67,27 @@ func takeSide[T any](r *Record, name string) (value T) {
 
 // fitSideFields sets aside what is over our limits, which other tools do not have.
 func (r *Record) fitSideFields(c *call.Context) {
-	e := r.Entry
-	if text.Len(e.Title) > entry.MaxTitleChars {
-		r.setAside(c, "title", e.Title)
-		e.Title = shortened(e.Title, entry.MaxTitleChars)
+	for _, f := range sideFields {
+		if f.List != nil {
+			*f.List(r.Entry) = r.fitList(c, f)
+		} else if words := f.Text(r.Entry); text.Len(*words) > f.MaxChars {
+			r.setAside(c, f.Name, *words)
+			*words = shortened(*words, f.MaxChars)
+		}
 	}
-	if text.Len(e.Summary) > entry.MaxNoteChars {
-		r.setAside(c, "summary", e.Summary)
-		e.Summary = ""
-	}
-	e.Tags = r.fitList(c, "tags", e.Tags, entry.MaxTags, entry.MaxTagChars)
-	e.Cues = r.fitList(c, "cues", e.Cues, entry.MaxCues, entry.MaxCueChars)
 }
 
-func (r *Record) fitList(c *call.Context, name string, list []string, maxCount, maxChars int) (fitting []string) {
+func (r *Record) fitList(c *call.Context, f entry.Field) (fitting []string) {
 	var left []string
-	for _, words := range list {
-		if len(fitting) < maxCount && text.Len(words) <= maxChars {
+	for _, words := range *f.List(r.Entry) {
+		if len(fitting) < f.MaxCount && text.Len(words) <= f.MaxChars {
 			fitting = append(fitting, words)
 		} else {
 			left = append(left, words)
 		}
 	}
 	if len(left) > 0 {
-		r.setAside(c, name, left)
+		r.setAside(c, f.Name, left)
 	}
 	return fitting
 }

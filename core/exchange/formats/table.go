@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/exchange/export"
 	"dsh-mindkeep/core/exchange/report"
 	"dsh-mindkeep/core/fault"
@@ -100,8 +101,9 @@ func (t *table) addRow(line int, cells []string) error {
 }
 
 func (t *table) valueOf(field, cell string) any {
+	isList := slices.ContainsFunc(entry.Fields, func(f entry.Field) bool { return f.Name == field && f.List != nil })
 	switch {
-	case (field == "tags" || field == "cues") && (t.ours || strings.Contains(cell, "\n")):
+	case isList && (t.ours || strings.Contains(cell, "\n")):
 		return strings.Split(cell, "\n")
 	case field == "weight":
 		return strings.Replace(text.Fold(cell), ",", ".", 1) // No weight has thousands, so a comma is a decimal one.

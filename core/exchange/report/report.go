@@ -41,7 +41,7 @@ func (t *Tally[T]) Section(c *call.Context, heading lang.Text, describe func(T, 
 		lines = append(lines, describe(one, c))
 	}
 	if t.Count > len(t.First) {
-		lines = append(lines, c.Say(lang.T("and %d more", "另有 %d 条"), t.Count-len(t.First)))
+		lines = append(lines, c.Say(lang.AndMore, t.Count-len(t.First)))
 	}
 	return render.Join("\n", lines...)
 }
@@ -63,7 +63,7 @@ type Row struct {
 func OfEntry(c *call.Context, e *entry.Entry) Row {
 	return Row{
 		ID: e.ID, Kind: string(e.Kind.Known()), Title: render.Excerpt(c, e.Title), Text: render.Excerpt(c, e.Text),
-		Status: string(StatusOf(e)), Scope: scopeOf(e.Project), Pinned: e.Pinned, DueAt: e.Due.At,
+		Status: string(e.ShownStatus()), Scope: scopeOf(e.Project), Pinned: e.Pinned, DueAt: e.Due.At,
 	}
 }
 
@@ -85,14 +85,6 @@ func scopeOf(project string) memory.Scope {
 		return memory.Personal
 	}
 	return memory.Project
-}
-
-// StatusOf gives the status that an entry behaves as.
-func StatusOf(e *entry.Entry) entry.Status {
-	if e.IsActive() {
-		return entry.Active
-	}
-	return e.Shelved().Status
 }
 
 // Weight writes a weight with no needless digit.
@@ -126,7 +118,7 @@ func (p Place) Where() lang.Text {
 	case p.File == "":
 		return lang.T("line %d", "第 %d 行").With(p.Line)
 	case p.Line == 0:
-		return lang.T(p.File, p.File)
+		return lang.Same(p.File)
 	}
 	return lang.T("%s, line %d", "%s 第 %d 行").With(p.File, p.Line)
 }

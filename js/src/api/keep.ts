@@ -9,7 +9,7 @@ import { findOldStores, isReplaced, type OldStore } from './old-stores.ts'
 import type { Runtime } from './runtime.ts'
 import { isValues, type Values } from './settings-file.ts'
 import { readableCall } from './tool-call.ts'
-import type { Injection, InjectOptions, NoticeOptions, Settings, Step, Tool, Turn } from './types.ts'
+import type { Injection, InjectOptions, NoticeOptions, Settings, ToolCall, Tool, Turn } from './types.ts'
 
 type WithCaller<Op extends Operation> = Input<Op> & Caller
 
@@ -154,7 +154,7 @@ export class Keep {
   }
 
   /** After a tool call: the memories about an error, path or symbol in it. Nothing of the call is kept. */
-  async notice(step: Step & Caller, options: NoticeOptions & Caller = {}): Promise<Injection> {
+  async notice(step: ToolCall & Caller, options: NoticeOptions & Caller = {}): Promise<Injection> {
     const [{ seen, ...rest }, caller] = splitCaller({ ...step, ...options })
     return this.read('notice', { ...rest, ...readableCall(rest), seen: revisionsOf(seen) }, caller)
   }

@@ -2,21 +2,23 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
-import type { Input, Output } from '../core/core.ts'
+import type { Core, Input, Output } from '../core/core.ts'
 import { folderIdentity, readHead, readIfPresent } from '../store/files.ts'
-import type { Runtime } from './runtime.ts'
+import type { SettingsFile } from './settings-file.ts'
 
 type Location = Output<'locate'>
 
 export class Projects {
-  readonly #runtime: Runtime
+  readonly #core: Core
+  readonly #settings: SettingsFile
   readonly #recordsFolder: string
   readonly #home = realPath(homedir())
   readonly #found = new Map<string, { whereabouts: string; location: Location }>()
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime
-    this.#recordsFolder = join(runtime.places.localDir, 'projects')
+  constructor(core: Core, settings: SettingsFile, localDir: string) {
+    this.#core = core
+    this.#settings = settings
+    this.#recordsFolder = join(localDir, 'projects')
   }
 
   /** Where a folder was when it was last looked at. */
@@ -25,7 +27,7 @@ export class Projects {
   }
 
   lookAt(cwd = ''): Location {
-    const { workspaceRoot } = this.#runtime.paths
+    const { workspaceRoot } = this.#settings.inForce.paths
     const real = cwd && realPath(cwd)
     const git = real && findGitFolder(real)
     const gitRoot = basename(git) === '.git' ? dirname(git) : git
@@ -44,7 +46,7 @@ export class Projects {
     const whereabouts = JSON.stringify([input, hasLog])
     if (this.#found.get(cwd)?.whereabouts === whereabouts) return this.of(cwd)
     const gitLog = hasLog ? readHead(log).toString() : ''
-    const location = this.#runtime.core.call('locate', { ...input, gitLog, records: this.#records() })
+    const location = this.#core.call('locate', { ...input, gitLog, records: this.#records() })
     this.#found.set(cwd, { whereabouts, location })
     if (location.record) {
       mkdirSync(this.#recordsFolder, { recursive: true, mode: 0o700 })

@@ -52,8 +52,8 @@ export class Runtime {
 
   async open(): Promise<this> {
     await this.#openFolders()
-    this.projects = new Projects(this)
-    this.embeddings = startEmbeddings(this)
+    this.projects = new Projects(this.core, this.settingsFile, this.places.localDir)
+    this.embeddings = startEmbeddings(this.core, this.store, this.settingsFile.inForce)
     await this.store.refresh()
     return this
   }
@@ -142,7 +142,7 @@ export class Runtime {
     this.#generation = this.core.generation
     if (!inForce || this.#closed || isDeepStrictEqual(before, this.settings.embedding)) return
     this.track(this.embeddings.close()).catch((error: unknown) => this.report(error))
-    this.embeddings = startEmbeddings(this)
+    this.embeddings = startEmbeddings(this.core, this.store, this.settingsFile.inForce)
     this.embeddings.changed()
   }
 

@@ -1,10 +1,10 @@
 // Core reads only both ends of a tool call's texts, so the middle of a huge one is not carried to it.
 import { toJson } from '../core/core.ts'
-import type { Step } from './types.ts'
+import type { ToolCall } from './types.ts'
 
 const EDGE_CHARS = 65_536
 
-export function readableCall({ tool, args, output }: Step) {
+export function readableCall({ tool, args, output }: ToolCall) {
   return { tool, args: bothEnds(args), output: bothEnds(output) }
 }
 

@@ -7,7 +7,7 @@ export type Injection = Output<'inject'>
 export type InjectOptions = Omit<Input<'inject'>, 'messages'>
 export type NoticeOptions = Pick<Input<'notice'>, 'seen' | 'spent'>
 /** A finished tool call. */
-export interface Step {
+export interface ToolCall {
   tool: string
   args?: unknown
   output?: unknown

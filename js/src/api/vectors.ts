@@ -1,9 +1,9 @@
 // Joins the embedding service to core, which holds and caches the vectors and does all the comparing.
-import type { Input } from '../core/core.ts'
+import type { Core, Input, Output } from '../core/core.ts'
 import { Embeddings } from '../embedding/index.ts'
-import type { Runtime } from './runtime.ts'
+import type { Store } from '../store/store.ts'
 
-export function startEmbeddings({ core, store, settings, paths }: Runtime): Embeddings {
+export function startEmbeddings(core: Core, store: Store, { settings, paths }: Output<'followSettings'>): Embeddings {
   return new Embeddings({
     settings: { ...settings.embedding, modelPath: paths.modelPath },
     localDir: paths.localDir,

@@ -1,7 +1,7 @@
 // Core names a field or a setting as the API does. On the page it goes by its label.
+import type { Phrase } from '../errors.ts'
 import { GLOSSARY } from '../generated/glossary.ts'
 import { SECTIONS } from './settings/catalogue.ts'
-import type { Phrase } from './words.ts'
 
 const LABELS = new Map<string, Phrase>([
   ...Object.entries(GLOSSARY.fields),

@@ -1,10 +1,11 @@
 // The page's wording. As in core, each phrase stands where it is used, in both languages. Terms are the glossary's.
 import { createContext, useContext, useMemo } from 'react'
+import type { Phrase } from '../errors.ts'
 import { GLOSSARY } from '../generated/glossary.ts'
 import { withLabels } from './labels.ts'
 
 export type Language = 'en' | 'zh'
-export type Phrase = readonly [english: string, chinese: string]
+export type { Phrase }
 
 export const { actions: ACTIONS, fields: FIELDS, kinds: KINDS, marks: MARKS, statuses: STATUSES } = GLOSSARY
 

@@ -86,7 +86,7 @@ interface ToolDecision {
   additionalContexts?: readonly Message[]
 }
 
-export interface Assembly {
+interface Assembly {
   contexts: { name: string; text: string }[]
 }
 

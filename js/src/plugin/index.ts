@@ -4,17 +4,16 @@ import { type Answer, serve } from '../web/index.ts'
 import { router } from '../web/routes.ts'
 import { ACTIVITY_ROUTE, SAVE_ROUTE } from '../web/wire.ts'
 import { activity, saveAsked } from './activity.ts'
-import { openClosed } from './alarm.ts'
 import { offerCommand } from './command.ts'
 import { indexHistory } from './history.ts'
 import type { Context } from './host.ts'
 import { lendModel } from './learn.ts'
 import { PLUGIN } from './messages.ts'
 import { announceOutage, announceUnknownLog, settingsOnly } from './outage.ts'
-import { recallOnMessages, recallOnTools } from './recall.ts'
+import { provideStandingBlock, recallOnMessages, recallOnTools } from './recall.ts'
 import { heedRequests, offerRemember } from './remember.ts'
-import { provideStandingBlock } from './standing.ts'
-import { addToStep, joinTurns, type Plugin } from './turn.ts'
+import { openClosed, remind } from './reminders.ts'
+import { joinTurns, type Plugin } from './turn.ts'
 
 export const name = PLUGIN
 export const inject = ['agents', 'systemPrompt', 'tools']
@@ -55,10 +54,6 @@ export async function apply(ctx: Context, config?: OpenOptions['config']): Promi
     announceOutage(ctx, error)
     serve(ctx, withChat(ctx, undefined, settingsOnly(ctx, config, error)), console.error)
   }
-}
-
-function remind(plugin: Plugin): void {
-  addToStep(plugin, ({ alarm }, entering) => alarm.remind(entering))
 }
 
 function servePage({ ctx, keep }: Plugin): void {

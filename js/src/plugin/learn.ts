@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Model } from '../past/learning.ts'
-import type { Use } from './command.ts'
 import type { Block, Message } from './host.ts'
 import { textOf } from './messages.ts'
+import type { Use } from './slash.ts'
 import type { Plugin } from './turn.ts'
 
 type Usage = Partial<Record<'inputTokens' | 'outputTokens' | 'cacheReadTokens' | 'cacheWriteTokens', number>>

@@ -1,11 +1,31 @@
-// Sends a conversation what it lacks: changes to the standing block, and the memories for a message or a tool's result.
+// Sends a conversation what it lacks: the standing block or its changes, and the memories for a message or a tool's result.
 import type { Keep } from '../api/index.ts'
 import { readableCall } from '../api/tool-call.ts'
-import type { Execution, Message, ToolResult } from './host.ts'
+import type { Execution, Message, PromptScope, ToolResult } from './host.ts'
 import { callsOurTools, isFromPerson, isOurs, ourMessage, PLUGIN, sentTexts, textOf } from './messages.ts'
 import type { Member } from './roster.ts'
-import { StandingSection } from './standing.ts'
+import { BRACES, StandingSection } from './standing.ts'
 import { type Plugin, reviseStep } from './turn.ts'
+
+/** After the host's own contexts. */
+const CONTEXT_ORDER = 500
+
+export function provideStandingBlock({ ctx, keep, guard, memberOf }: Plugin): void {
+  const text = ({ agent }: PromptScope) => guard.run(() => memberOf(agent)?.standing.template()) ?? ''
+  ctx.systemPrompt.variable(BRACES, () => '{{')
+  ctx.systemPrompt.context({ name: PLUGIN, order: CONTEXT_ORDER, text })
+  // Contexts are read synchronously, too early to see an outside edit. This hook is awaited, and may still change them.
+  ctx.on('system-prompt/assemble', async (assembly, scope, next) => {
+    const member = memberOf(scope.agent)
+    const ours = guard.run(() => assembly.contexts.find(({ name }) => name === PLUGIN))
+    if (ours && member?.conversation.isAtStart) {
+      await guard.wait(() => keep.refresh(member.conversation.caller))
+      member.standing.reconsider()
+      ours.text = text(scope)
+    }
+    return next()
+  })
+}
 
 export function recallOnMessages(plugin: Plugin): void {
   const deliveredIn = new WeakMap<Member, number>()

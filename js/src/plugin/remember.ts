@@ -1,6 +1,6 @@
 // Keeps what a person asks to have remembered, and points the model to what they said before.
-import { registerCommand } from './command.ts'
 import { isFromPerson, isOurs, ourMessage, textOf } from './messages.ts'
+import { registerCommand } from './slash.ts'
 import { addToStep, type Plugin } from './turn.ts'
 
 export function offerRemember(plugin: Plugin): void {

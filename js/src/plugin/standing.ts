@@ -2,14 +2,11 @@
 // holds the standing block once, stays as it is after that, and gives way to a short reference if another changes.
 import type { Keep, Output } from '../api/index.ts'
 import type { Conversation } from './conversation.ts'
-import type { Message, PromptScope } from './host.ts'
+import type { Message } from './host.ts'
 import { isOurs, PLUGIN, sectionOf } from './messages.ts'
-import type { Plugin } from './turn.ts'
 
 /** The host reads `{{…}}` in a context as a template, but not in a variable's value. */
-const BRACES = 'mindkeep_braces'
-/** After the host's own contexts. */
-const CONTEXT_ORDER = 500
+export const BRACES = 'mindkeep_braces'
 
 const isHostSnapshot = (message: Message) => !isOurs(message) && sectionOf(message) !== undefined
 
@@ -66,21 +63,4 @@ export class StandingSection {
     const snapshot = this.#conversation.session.deriveMessages().findLast(isHostSnapshot)
     return snapshot && sectionOf(snapshot)
   }
-}
-
-export function provideStandingBlock({ ctx, keep, guard, memberOf }: Plugin): void {
-  const text = ({ agent }: PromptScope) => guard.run(() => memberOf(agent)?.standing.template()) ?? ''
-  ctx.systemPrompt.variable(BRACES, () => '{{')
-  ctx.systemPrompt.context({ name: PLUGIN, order: CONTEXT_ORDER, text })
-  // Contexts are read synchronously, too early to see an outside edit. This hook is awaited, and may still change them.
-  ctx.on('system-prompt/assemble', async (assembly, scope, next) => {
-    const member = memberOf(scope.agent)
-    const ours = guard.run(() => assembly.contexts.find(({ name }) => name === PLUGIN))
-    if (ours && member?.conversation.isAtStart) {
-      await guard.wait(() => keep.refresh(member.conversation.caller))
-      member.standing.reconsider()
-      ours.text = text(scope)
-    }
-    return next()
-  })
 }

@@ -12,7 +12,7 @@ export interface Log {
 }
 
 /** What was said in one folder. */
-export interface Stretch {
+interface Stretch {
   cwd: string | undefined
   messages: Conversation['messages']
 }

@@ -6,7 +6,7 @@ import { type InProject, type Owner, scopeOf } from './owner.ts'
 const nextWake = (owner: Owner) => owner.run('nextWake', { opens: true })
 
 export const agendaRoutes = {
-  agenda: async (owner: Owner) => ({ ...(await owner.run('agendaOverview', {})), nextWake: await nextWake(owner) }),
+  agenda: async (owner: Owner) => ({ ...(await owner.run('schedule', {})), nextWake: await nextWake(owner) }),
   nextWake,
   plan: (owner: Owner, { project, ...input }: Input<'plan'> & InProject) =>
     owner.run('plan', { ...scopeOf(project), ...input }, owner.within(project)),

@@ -1,6 +1,6 @@
 // The settings that the page offers. Core has their defaults and valid values.
+import type { Phrase } from '../../errors.ts'
 import { GLOSSARY } from '../../generated/glossary.ts'
-import type { Phrase } from '../words.ts'
 
 export interface Setting {
   /** A dot leads into a group, as in `embedding.model`. */

@@ -31,9 +31,9 @@ var (
 	marks   = map[StepStatus]string{Doing: "[>]", StepDone: "[x]", Blocked: "[!]"}
 )
 
-// page words one project's agenda. Each goal, step and timer is one line that starts with its key and depends on
+// view words one project's agenda. Each goal, step and timer is one line that starts with its key and depends on
 // neither the clock nor its place, so that a conversation can be sent only the lines that changed.
-type page struct {
+type view struct {
 	c            *call.Context
 	goals        []*Item
 	armed, inert []*Item
@@ -42,7 +42,7 @@ type page struct {
 	clip, maxGoals, maxTimers int
 }
 
-func (p page) String() string {
+func (p view) String() string {
 	if !p.invites && len(p.goals)+len(p.armed)+len(p.inert) == 0 {
 		return ""
 	}
@@ -57,9 +57,9 @@ func (p page) String() string {
 
 func keyed(key, words string) string { return fmt.Sprintf("- [%s] %s", key, words) }
 
-func (p page) tool() string { return p.c.Settings.ToolPrefix + "plan" }
+func (p view) tool() string { return p.c.Settings.ToolPrefix + "plan" }
 
-func (p page) goalLines() []string {
+func (p view) goalLines() []string {
 	lines := []string{p.c.Say(legend)}
 	if len(p.goals) > 1 {
 		lines = append(lines, p.c.Say(lang.T("Advance one goal at a time; a stuck one may be closed.", "一次只推进一个目标；卡住的可以关掉。")))
@@ -73,12 +73,12 @@ func (p page) goalLines() []string {
 	return lines
 }
 
-func (p page) inFocus(goal *Item) bool {
+func (p view) inFocus(goal *Item) bool {
 	return len(p.goals) == 0 || goal.ID == p.goals[focusOf(p.goals)].ID
 }
 
 // shownGoals gives their indexes. The focus is always shown, if need be in place of the last goal.
-func (p page) shownGoals() (shown []int) {
+func (p view) shownGoals() (shown []int) {
 	for i := range p.maxGoals {
 		if i == p.maxGoals-1 {
 			i = max(i, focusOf(p.goals))
@@ -89,7 +89,7 @@ func (p page) shownGoals() (shown []int) {
 }
 
 // shownSteps gives the indexes of the steps around the current one or, with none, of those that are blocked.
-func (p page) shownSteps(goal *Item) (shown []int) {
+func (p view) shownSteps(goal *Item) (shown []int) {
 	at := goal.current()
 	for i, step := range goal.Steps {
 		near := len(goal.Steps) <= stepsShownWhole || max(i-at, at-i) <= windowSteps/2
@@ -102,7 +102,7 @@ func (p page) shownSteps(goal *Item) (shown []int) {
 	return shown
 }
 
-func (p page) goalWithSteps(goal *Item) []string {
+func (p view) goalWithSteps(goal *Item) []string {
 	lines := []string{p.goalLine(goal)}
 	for _, i := range p.shownSteps(goal) {
 		lines = append(lines, "  "+p.stepLine(goal, &goal.Steps[i]))
@@ -111,8 +111,8 @@ func (p page) goalWithSteps(goal *Item) []string {
 }
 
 // goalLine has no count of the steps done, so that finishing one does not change it.
-func (p page) goalLine(goal *Item) string {
-	if !goal.IsActiveGoal() {
+func (p view) goalLine(goal *Item) string {
+	if !goal.isActiveGoal() {
 		return p.closedGoal(goal)
 	}
 	labels := []string{p.c.Say(lang.T("goal", "目标"))}
@@ -144,10 +144,10 @@ func (it *Item) ending() lang.Text {
 	case it.Status == Abandoned:
 		return lang.T("abandoned", "已放弃")
 	}
-	return lang.T("%s", "%s").With(quoted(string(it.Status)))
+	return lang.Same(quoted(string(it.Status)))
 }
 
-func (p page) closedGoal(goal *Item) string {
+func (p view) closedGoal(goal *Item) string {
 	ending := p.c.Say(lang.T("goal · %s", "目标 · %s"), goal.ending())
 	if goal.FinishedAt != 0 {
 		ending += " " + render.Day(p.c, goal.FinishedAt)
@@ -156,7 +156,7 @@ func (p page) closedGoal(goal *Item) string {
 }
 
 // standstill says what to do about a goal that has no current step.
-func (p page) standstill(goal *Item) string {
+func (p view) standstill(goal *Item) string {
 	switch {
 	case goal.canAdvance():
 		return ""
@@ -170,11 +170,11 @@ func (p page) standstill(goal *Item) string {
 		"没有能推进的步骤。等条件具备后用 %[1]s unblock 继续，或用 %[1]s abandon 关掉。"), p.tool())
 }
 
-func (p page) stepLine(goal *Item, step *Step) string {
+func (p view) stepLine(goal *Item, step *Step) string {
 	line := keyed(fmt.Sprintf("%s.%d", goal.ID, step.ID),
 		cmp.Or(marks[step.Status], "[ ]")+" "+p.shown(step.Title))
 	switch at := goal.current(); {
-	case at < 0 || step != &goal.Steps[at] || !goal.IsActiveGoal():
+	case at < 0 || step != &goal.Steps[at] || !goal.isActiveGoal():
 	case !p.inFocus(goal):
 		line += p.c.Say(lang.T(" (later)", "（先放着）"))
 	case step.Status != Doing:
@@ -192,21 +192,21 @@ func (p page) stepLine(goal *Item, step *Step) string {
 	return line + p.bracketed(outcome) + p.bracketed(p.labelled(lang.T("due ", "截止 "), step.DueAt))
 }
 
-func (p page) bracketed(extra string) string {
+func (p view) bracketed(extra string) string {
 	if extra == "" {
 		return ""
 	}
 	return p.c.Say(aside, extra)
 }
 
-func (p page) labelled(label lang.Text, words string) string {
+func (p view) labelled(label lang.Text, words string) string {
 	if words == "" {
 		return ""
 	}
 	return p.c.Say(label) + p.shown(words)
 }
 
-func (p page) timerLines(timers []*Item) (lines []string) {
+func (p view) timerLines(timers []*Item) (lines []string) {
 	for _, timer := range timers[:min(len(timers), p.maxTimers)] {
 		lines = append(lines, p.timerLine(timer))
 	}
@@ -216,7 +216,7 @@ func (p page) timerLines(timers []*Item) (lines []string) {
 	return lines
 }
 
-func (p page) timerLine(timer *Item) string {
+func (p view) timerLine(timer *Item) string {
 	state := lang.T("timer", "定时器")
 	switch {
 	case timer.inert():
@@ -241,15 +241,12 @@ func timerText(c *call.Context, timer *Item, clip int) string {
 	return words
 }
 
-func (p page) shown(words string) string { return shown(p.c, words, p.clip) }
+func (p view) shown(words string) string { return shown(p.c, words, p.clip) }
 
 // shown keeps stored words on their line, and holds back a secret, which only an edit of the file can put in.
 func shown(c *call.Context, words string, clip int) string {
 	if kind, found := secret.Find(words); found {
 		return c.Say(lang.T("‹not shown: it seems to hold %s›", "‹不予显示：似乎含有%s›"), kind)
 	}
-	if opening := text.Clip(words, clip); opening != words {
-		words = opening + "…"
-	}
-	return render.Inline(words)
+	return render.Inline(text.Abridge(words, clip))
 }
