@@ -1,11 +1,11 @@
 package audit
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"unicode"
 
+	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/text"
 )
@@ -18,7 +18,8 @@ const (
 	maxCompared = 24
 )
 
-type pair [2]rune
+// pair is two letters, one in each half.
+type pair uint64
 
 // wording is a text as its set of adjacent letters, numbered and sorted from the rarest to the commonest.
 type wording struct {
@@ -30,10 +31,11 @@ type wording struct {
 
 // wordedAlike groups entries of one kind and scope whose Dice coefficient with the group's first reaches alikeDice.
 // Two such texts must share one of their rarest pairs, so only those are looked up.
-func wordedAlike(entries []*entry.Entry) (groups [][]*entry.Entry) {
-	wordings, distinctPairs := wordingsOf(entries)
+func wordedAlike(c *call.Context, entries []*entry.Entry) (groups [][]*entry.Entry) {
+	wordings, distinctPairs := wordingsOf(c, entries)
 	holders := make([][]*wording, distinctPairs)
 	for _, w := range wordings {
+		c.Pace(len(w.pairs))
 		rarest := w.pairs[:min(len(w.pairs), len(w.pairs)-int(math.Floor(alikeShare*float64(len(w.pairs))))+1)]
 		if first := w.findAlike(rarest, holders); first != nil {
 			first.alike = append(first.alike, w.alike[0])
@@ -67,28 +69,24 @@ func (w *wording) findAlike(rarest []int, holders [][]*wording) *wording {
 	return nil
 }
 
-func wordingsOf(entries []*entry.Entry) (wordings []*wording, distinctPairs int) {
+func wordingsOf(c *call.Context, entries []*entry.Entry) (wordings []*wording, distinctPairs int) {
 	numbers, counts := map[pair]int{}, []int{}
 	for _, e := range entries {
+		c.Pace(len(e.Text))
 		w := &wording{alike: []*entry.Entry{e}}
 		for _, p := range pairsOf(e.Text) {
-			if _, known := numbers[p]; !known {
-				numbers[p], counts = len(counts), append(counts, 0)
+			number, known := numbers[p]
+			if !known {
+				number, numbers[p], counts = len(counts), len(counts), append(counts, 0)
 			}
-			w.pairs = append(w.pairs, numbers[p])
-			counts[numbers[p]]++
+			w.pairs = append(w.pairs, number)
+			counts[number]++
 		}
 		wordings = append(wordings, w)
 	}
-	byRarity, ranks := make([]int, len(counts)), make([]int, len(counts))
-	for number := range byRarity {
-		byRarity[number] = number
-	}
-	slices.SortFunc(byRarity, func(a, b int) int { return cmp.Or(counts[a]-counts[b], a-b) })
-	for rank, number := range byRarity {
-		ranks[number] = rank
-	}
+	ranks := ranksOf(counts)
 	for _, w := range wordings {
+		c.Pace(len(w.pairs))
 		for i, number := range w.pairs {
 			w.pairs[i] = ranks[number]
 		}
@@ -98,12 +96,29 @@ func wordingsOf(entries []*entry.Entry) (wordings []*wording, distinctPairs int)
 	return wordings, len(counts)
 }
 
+// ranksOf gives the place of each count in rising order. A counting sort is quick enough to need no pause.
+func ranksOf(counts []int) []int {
+	ranks, next := make([]int, len(counts)), []int{0}
+	for _, count := range counts {
+		next = append(next, make([]int, max(0, count+2-len(next)))...)
+		next[count+1]++
+	}
+	for count := 1; count < len(next); count++ {
+		next[count] += next[count-1]
+	}
+	for i, count := range counts {
+		ranks[i] = next[count]
+		next[count]++
+	}
+	return ranks
+}
+
 func pairsOf(words string) (pairs []pair) {
 	var last rune
 	for _, r := range text.Fold(words) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			if last != 0 {
-				pairs = append(pairs, pair{last, r})
+				pairs = append(pairs, pair(last)<<32|pair(r))
 			}
 			last = r
 		}

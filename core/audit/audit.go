@@ -94,6 +94,7 @@ func Run(c *call.Context, bank *memory.Bank, pinsDropped []string, in Input) (Re
 		if !e.VisibleTo(c) {
 			continue
 		}
+		c.Pace(len(bank.Stored(slot)))
 		a.entries = append(a.entries, e)
 		if err := a.checkEntry(slot, e); err != nil {
 			return Report{}, err

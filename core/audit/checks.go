@@ -158,6 +158,7 @@ func (a *auditor) checkDuplicates() {
 		if !e.Live() || strings.TrimSpace(e.Text) == "" {
 			continue
 		}
+		a.context.Pace(len(e.Text))
 		k := key{Key: e.Key(), title: e.Title, project: e.Project}
 		if e.Kind == entry.Event {
 			k.day = render.Day(a.context, e.CreatedAt)
@@ -186,6 +187,7 @@ func (a *auditor) checkUpkeep() {
 }
 
 func (a *auditor) activeWith(test func(*entry.Entry) bool) (ids []string) {
+	a.context.Disk.Pause()
 	for _, e := range a.entries {
 		if e.IsActive() && test(e) {
 			ids = append(ids, e.ID)

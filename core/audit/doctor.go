@@ -28,6 +28,7 @@ func (a *auditor) advise() {
 		if !e.IsActive() {
 			continue
 		}
+		a.context.Pace(len(e.Text))
 		active = append(active, e)
 		// An entry with a title is a note that is meant to be long.
 		if length := text.Len(e.Text); length > shortChars && e.Title == "" {
@@ -42,7 +43,7 @@ func (a *auditor) advise() {
 	a.adviseOn(noCues, func(e *entry.Entry) bool { return len(e.Cues) == 0 && !e.Standing(c.Now) })
 	a.adviseOn(weak, func(e *entry.Entry) bool { return decay.Of(e, c.Now, c.Settings).Strength < weakStrength })
 	a.adviseOn(neverRecalled, func(e *entry.Entry) bool { return e.Hits == 0 && !e.Standing(c.Now) })
-	for _, alike := range wordedAlike(active) {
+	for _, alike := range wordedAlike(c, active) {
 		a.reportAlike(nearDuplicate, alike)
 	}
 }

@@ -64,6 +64,9 @@ type Context struct {
 	Random *rand.Rand
 	// Disk is there for an operation that needs it, or the lock.
 	Disk disk.Files
+	// BeforePause, if set, does the work that Pace would otherwise leave to a call that comes during the pause.
+	BeforePause func()
+	worked      int
 }
 
 // Sight is equal for callers that see the same entries, so it can key a cache.

@@ -34,7 +34,7 @@ type Caller struct {
 func (e *Engine) newContext(blob []byte) *call.Context {
 	return &call.Context{
 		Zone: e.zones.host.location, ZoneNamed: e.zones.location, Codec: e.zones.host.codec,
-		Language: e.language(), Settings: e.settings, Blob: blob, Random: e.random,
+		Language: e.language(), Settings: e.settings, Blob: blob, Random: e.random, BeforePause: e.keepIndexReady,
 	}
 }
 

@@ -117,6 +117,7 @@ func (e *Engine) eraseRecords(c *call.Context, ids []string, all bool) (err erro
 	var marks []string
 	for _, id := range ids {
 		if slot, found := e.bank.Slot(id); found {
+			c.PaceChange(len(e.bank.At(slot).Text))
 			if !all {
 				marks = append(marks, past.MarksOf(c, e.bank.At(slot))...)
 			}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"math"
 
 	"dsh-mindkeep/core/audit"
@@ -40,7 +39,7 @@ var exchangeOperations = group{
 	},
 	"importPath": op[pathImport, exchange.Imported]{
 		description: "Import the file or the folder at an absolute path.",
-		needs:       func(in pathImport) Needs { return cmp.Or(importNeeds(in.Input), Needs{Disk: true}) },
+		needs:       func(in pathImport) Needs { return importNeeds(in.Input) },
 		run:         (*Engine).importPath,
 	},
 	"checkImportSize": op[fileSize, none]{
@@ -78,6 +77,7 @@ var exchangeOperations = group{
 	"export": op[export.Input, export.Exported]{
 		description: "Give the store as the blob: JSON without loss, or its memories as Markdown to read.",
 		reads:       MemoryFile,
+		needs:       steady[export.Input],
 		run: func(e *Engine, c *call.Context, in export.Input) (result export.Exported, err error) {
 			result, e.blob, err = export.Write(c, e.bank, e.book, in)
 			return result, err
@@ -86,6 +86,7 @@ var exchangeOperations = group{
 	"diff": op[formats.Options, diff.Difference]{
 		description: "Compare the store with a file that is passed as the blob, and change neither.",
 		reads:       MemoryFile,
+		needs:       steady[formats.Options],
 		run: func(e *Engine, c *call.Context, in formats.Options) (diff.Difference, error) {
 			return diff.Compare(c, e.bank, e.book, in)
 		},
@@ -93,6 +94,7 @@ var exchangeOperations = group{
 	"audit": op[audit.Input, audit.Report]{
 		description: "Find what is wrong in the memories as they are stored, each with its remedy.",
 		reads:       MemoryFile,
+		needs:       steady[audit.Input],
 		run: func(e *Engine, c *call.Context, in audit.Input) (audit.Report, error) {
 			return audit.Run(c, e.bank, e.injector.LeftOut(c), in)
 		},
@@ -115,7 +117,10 @@ var exchangeOperations = group{
 }
 
 func importNeeds(in exchange.Input) Needs {
-	return unlessDryRun(in.DryRun, Needs{Lock: MemoryFile, Backup: true})
+	if in.DryRun {
+		return steady(in)
+	}
+	return risky(in)
 }
 
 func (e *Engine) importBlob(c *call.Context, in exchange.Input) (exchange.Imported, error) {

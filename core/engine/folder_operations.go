@@ -81,6 +81,13 @@ func onFolder[In, Out any](description string, needs func(In) Needs, run func(*E
 // indexedBytesPerSlice is how much text is indexed in a few milliseconds.
 const indexedBytesPerSlice = 48 << 10
 
+// keepIndexReady spares a turn that comes during a long write the indexing of all that was written.
+func (e *Engine) keepIndexReady() {
+	if e.followed != nil {
+		e.bank.Index.CatchUp(indexedBytesPerSlice)
+	}
+}
+
 func (e *Engine) refresh(c *call.Context, _ none) (out refreshed, _ error) {
 	e.folder.Refresh(c)
 	e.afterRemoval(c)

@@ -43,7 +43,7 @@ var memoryOperations = group{
 	"list": op[memory.Selection, memory.Listing]{
 		description: "List memories of every status, the last updated first, or those that a search matches. It counts as no use.",
 		reads:       MemoryFile,
-		needs:       func(in memory.Selection) Needs { return Needs{Vector: embedText(in.Search)} },
+		needs:       func(in memory.Selection) Needs { return Needs{Steady: true, Vector: embedText(in.Search)} },
 		run: func(e *Engine, c *call.Context, in memory.Selection) (memory.Listing, error) {
 			return e.bank.List(c, in, vectorOf(c))
 		},

@@ -15,6 +15,8 @@ type Needs struct {
 	Disk bool `json:"disk,omitzero"`
 	// Past asks a host that has logs of conversations to bring the index of them up to date.
 	Past bool `json:"past,omitzero"`
+	// Steady asks that this host neither writes nor refreshes until the operation ends, so that a long read can pause.
+	Steady bool `json:"steady,omitzero"`
 	// LockOptional says that the operation still answers if the file cannot be locked or written.
 	LockOptional bool `json:"lockOptional,omitzero"`
 	// Backup asks for a copy of the files before they are written.
@@ -38,6 +40,8 @@ func (n Needs) manner() folder.Manner {
 func locking[In any](file File) func(In) Needs {
 	return func(In) Needs { return Needs{Lock: file} }
 }
+
+func steady[In any](In) Needs { return Needs{Steady: true} }
 
 // unlessDryRun gives what a write needs. A dry run needs nothing.
 func unlessDryRun(dryRun bool, needs Needs) Needs {

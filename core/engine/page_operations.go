@@ -38,7 +38,9 @@ type tagQuery struct {
 	Query string `json:"query,omitempty"`
 }
 
-func needsFilterVector(f overview.Filter) Needs { return Needs{Vector: embedText(f.RankedQuery())} }
+func filterNeeds(f overview.Filter) Needs {
+	return Needs{Steady: f.Query != "", Vector: embedText(f.RankedQuery())}
+}
 
 var pageOperations = group{
 	"glossary": op[none, map[string]map[string][]string]{
@@ -77,7 +79,7 @@ var pageOperations = group{
 	"browse": op[overview.Filter, overview.Listing]{
 		description: "Give a page of the memories that pass a filter: by status, then the last updated first.",
 		reads:       MemoryFile,
-		needs:       needsFilterVector,
+		needs:       filterNeeds,
 		run: func(e *Engine, c *call.Context, in overview.Filter) (overview.Listing, error) {
 			return e.view.Browse(c, in, vectorOf(c))
 		},
@@ -85,7 +87,7 @@ var pageOperations = group{
 	"matches": op[overview.Filter, overview.Matches]{
 		description: "Give the ids of all the memories that pass a filter.",
 		reads:       MemoryFile,
-		needs:       needsFilterVector,
+		needs:       filterNeeds,
 		run: func(e *Engine, c *call.Context, in overview.Filter) (overview.Matches, error) {
 			return e.view.Match(c, in, vectorOf(c))
 		},

@@ -60,7 +60,7 @@ func refusal(h *enginetest.Host, content string) engine.Failure {
 }
 
 func export(h *enginetest.Host, format string) string {
-	request, err := json.Marshal(object{"op": "export", "input": object{"format": format}, "now": h.Now.UnixMilli(), "caller": h.Caller})
+	request, err := json.Marshal(object{"op": "export", "prepared": true, "input": object{"format": format}, "now": h.Now.UnixMilli(), "caller": h.Caller})
 	require.NoError(h.T, err)
 	response, content := h.Engine.Call(request, nil)
 	require.Contains(h.T, string(response), `"result"`)

@@ -47,6 +47,7 @@ func newPlan(c *call.Context, bank *memory.Bank, records []*formats.Record, coun
 		inBatch: make(map[batchKey]*formats.Record, len(records)),
 	}
 	for _, r := range records {
+		c.Pace(len(r.Entry.Text))
 		given := r.Entry.ID
 		id := p.place(r)
 		if _, mapped := p.ids[given]; !mapped && given != "" {
@@ -160,6 +161,7 @@ func check(e *entry.Entry) *fault.Error {
 func (p *plan) apply(importer *call.Context) error {
 	change := entry.Change{Write: p.bank.WriteID(importer), Action: string(call.Import)}
 	for _, r := range p.additions {
+		importer.PaceChange(len(r.Entry.Text))
 		e, undone := r.Entry, p.bank.Get(r.Entry.ID)
 		setWritesApart(e.History, importer.Writer)
 		if undone != nil {

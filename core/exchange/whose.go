@@ -51,6 +51,9 @@ func checkScope(c *call.Context, scope memory.Scope) error {
 func assignProjects(c *call.Context, bank *memory.Bank, f *formats.Contents, asked memory.Scope) {
 	moved, homeless := 0, 0
 	for _, r := range f.Records {
+		if r.Entry != nil {
+			c.Pace(len(r.Entry.Text))
+		}
 		if asked != "" {
 			r.Scope = asked
 		} else if r.Scope == "" && r.Entry != nil && c.Project.Key != "" && bank.AboutCodebase(c, r.Entry) {

@@ -47,12 +47,12 @@ func (b *Bank) Bulk(c *call.Context, in BulkInput) (result BulkResult, err error
 		return result, err
 	}
 	ids := slices.Compact(slices.Sorted(slices.Values(in.IDs)))
-	for i, id := range ids {
-		breathe(c, i)
+	for _, id := range ids {
 		e := b.lookUp(c, id)
 		if e == nil {
 			continue
 		}
+		c.PaceChange(len(e.Text))
 		_, changed, err := b.Change(c, e, string(in.Action), apply)
 		if err != nil {
 			return result, err
@@ -98,12 +98,4 @@ func (in BulkInput) edit(c *call.Context) (func(*entry.Entry), error) {
 		"move":  func(e *entry.Entry) { e.Project = *in.Project },
 	}[in.Action]
 	return edit, call.CheckChoice("action", cmp.Or(in.Action, " "), BulkActions)
-}
-
-// breathe lets the host do other work now and then, in a loop that changes many entries.
-func breathe(c *call.Context, done int) {
-	const entriesPerSlice = 100
-	if done%entriesPerSlice == entriesPerSlice-1 {
-		c.Disk.Pause()
-	}
 }

@@ -107,6 +107,7 @@ func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
 	for _, slot := range batch {
 		e := b.At(slot)
 		item := b.Item(c, e)
+		c.Disk.Pause() // Each search for neighbours goes through the whole store.
 		item.Similar = b.neighbours(c, e, nil)
 		result.Items = append(result.Items, item)
 		result.add(b.Line(c, e), missingCues(c, e), b.neighbourLines(c, item.Similar))
@@ -156,6 +157,7 @@ func curationFooter(c *call.Context, listed, remaining int) string {
 }
 
 func (b *Bank) markCurated(c *call.Context, e *entry.Entry) error {
+	c.PaceChange(len(e.Text))
 	return b.Note(c, e, func(e *entry.Entry) { e.CuratedAt = max(c.Now, e.UpdatedAt) })
 }
 

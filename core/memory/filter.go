@@ -117,6 +117,7 @@ func (b *Bank) matching(c *call.Context, entries []*entry.Entry, search string, 
 	how, others := map[string]Match{}, map[*entry.Entry]bool{}
 	words := strings.Fields(text.Fold(search))
 	for _, e := range entries {
+		c.Pace(len(e.Text))
 		// An entry whose words the caller may not read must not be found by them.
 		if hasAll(e, words) && (c.Actor == call.Person || b.Item(c, e).Secret == "") {
 			found, how[e.ID] = append(found, e), ByWords

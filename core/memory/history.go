@@ -24,9 +24,10 @@ type Write struct {
 	Conversation string     `json:"conversation,omitempty"`
 	Action       string     `json:"action"`
 	// Fields names what changed. It is empty for entries that were only made.
-	Fields []string `json:"fields"`
-	IDs    []string `json:"ids"`
-	Undone bool     `json:"undone,omitzero"`
+	Fields  []string `json:"fields"`
+	IDs     []string `json:"ids"`
+	Undone  bool     `json:"undone,omitzero"`
+	changes []*entry.Change
 }
 
 // writes gathers the wanted writes from the histories of the entries that the caller sees, the latest first.
@@ -37,7 +38,7 @@ func (b *Bank) writes(c *call.Context, wanted func(entry.Change) bool) []*Write 
 			continue
 		}
 		undone := undoneWrites(e)
-		for _, change := range e.History {
+		for i, change := range e.History {
 			if !wanted(change) {
 				continue
 			}
@@ -46,7 +47,7 @@ func (b *Bank) writes(c *call.Context, wanted func(entry.Change) bool) []*Write 
 				w = &Write{Write: change.Write, At: change.At, By: change.By, Conversation: change.Conversation, Action: change.Action}
 				byID[change.Write] = w
 			}
-			w.include(e, change, undone[change.Write])
+			w.include(e, &e.History[i], undone[change.Write])
 		}
 	}
 	return slices.SortedFunc(maps.Values(byID), func(x, y *Write) int {
@@ -55,16 +56,25 @@ func (b *Bank) writes(c *call.Context, wanted func(entry.Change) bool) []*Write 
 	})
 }
 
-func (w *Write) include(e *entry.Entry, change entry.Change, undone bool) {
+func (w *Write) include(e *entry.Entry, change *entry.Change, undone bool) {
 	w.IDs, w.Undone = append(w.IDs, e.ID), undone && (w.Undone || len(w.IDs) == 0)
 	if change.New {
 		w.Action = change.Action
 	}
-	for _, name := range change.Fields() {
-		if at, listed := slices.BinarySearch(w.Fields, name); !listed {
-			w.Fields = slices.Insert(w.Fields, at, name)
+	w.changes = append(w.changes, change)
+}
+
+// withFields fills in Fields, which costs too much to do for the writes that are not shown.
+func (w *Write) withFields(c *call.Context) Write {
+	named := map[string]bool{}
+	for _, change := range w.changes {
+		c.Pace(0)
+		for _, name := range change.Fields() {
+			named[name] = true
 		}
 	}
+	w.Fields, w.changes = slices.Sorted(maps.Keys(named)), nil
+	return *w
 }
 
 // undoneWrites gives the writes in an entry's history that stand undone. An undo that was itself undone does not count.
@@ -80,8 +90,8 @@ func undoneWrites(e *entry.Entry) (undone map[string]bool) {
 	return undone
 }
 
-// writesTo gives the writes that touched the entry with an id, or all if it is empty.
-func (b *Bank) writesTo(c *call.Context, id string) ([]*Write, error) {
+// WritesTo gives the writes that touched the entry with an id, or all if it is empty, without their Fields.
+func (b *Bank) WritesTo(c *call.Context, id string) ([]*Write, error) {
 	if id == "" {
 		return b.writes(c, func(entry.Change) bool { return true }), nil
 	}
@@ -97,14 +107,14 @@ func (b *Bank) writesTo(c *call.Context, id string) ([]*Write, error) {
 
 func (b *Bank) history(c *call.Context, in ActionInput) (ActionResult, error) {
 	limit, limitErr := limitOf(c, in.Limit, defaultListLimit)
-	writes, err := b.writesTo(c, in.ID)
+	writes, err := b.WritesTo(c, in.ID)
 	if err := cmp.Or(limitErr, err); err != nil {
 		return ActionResult{}, err
 	}
 	result := ActionResult{Action: string(History), Writes: []Write{}}
 	var blocks []string
 	for _, w := range writes[:min(len(writes), limit)] {
-		result.Writes, blocks = append(result.Writes, *w), append(blocks, b.describeWrite(c, w))
+		result.Writes, blocks = append(result.Writes, w.withFields(c)), append(blocks, b.describeWrite(c, w))
 	}
 	result.Message = cmp.Or(strings.Join(blocks, "\n"), c.Say(lang.T("No changes are recorded.", "没有改动记录。")))
 	return result, nil

@@ -34,10 +34,12 @@ func (b *Bank) List(c *call.Context, in Selection, vector []float32) (Listing, e
 	if strings.TrimSpace(in.Search) != "" {
 		entries, how = b.matching(c, entries, in.Search, vector)
 	}
-	items := b.Items(c, entries[:min(limit, len(entries))])
-	for i, item := range items {
-		items[i].Match = how[item.ID]
-		b.Saw(c, item.ID, item.Rev)
+	items := make([]Item, min(limit, len(entries)))
+	for i, e := range entries[:len(items)] {
+		c.Pace(len(e.Text))
+		items[i] = b.Item(c, e)
+		items[i].Match = how[e.ID]
+		b.Saw(c, e.ID, items[i].Rev)
 	}
 	return Listing{items, len(entries) - len(items)}, nil
 }

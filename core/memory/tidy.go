@@ -90,6 +90,7 @@ func (b *Bank) mendCountdowns(c *call.Context) error {
 			latestSave = max(latestSave, e.History[0].At)
 		}
 		if mend != nil {
+			c.PaceChange(len(e.Text))
 			if err := b.Note(c, e, mend); err != nil {
 				return err
 			}
@@ -126,6 +127,7 @@ func (b *Bank) fillRoom(c *call.Context) error {
 		}
 	}
 	for _, slot := range strongest.Slots() {
+		c.PaceChange(len(b.At(slot).Text))
 		mend := unfade
 		if decay.Of(b.At(slot), c.Now, c.Settings).MayArchive() {
 			mend = func(e *entry.Entry) { e.ArchiveReason = entry.Decay }
@@ -158,6 +160,7 @@ func (b *Bank) weakest(c *call.Context, limit int, mayFade func(*entry.Entry, de
 // fade archives entries, and replaces each in the slice with its new state.
 func (b *Bank) fade(c *call.Context, entries []*entry.Entry, reason string) error {
 	for i, e := range entries {
+		c.PaceChange(len(e.Text))
 		if err := b.Note(c, e, func(e *entry.Entry) { e.Archive(c.Now, reason) }); err != nil {
 			return err
 		}

@@ -10,6 +10,9 @@ import (
 	"dsh-mindkeep/core/render"
 )
 
+// maxUndoneAtOnce keeps together the changes that depend on each other, such as a memory and those that it replaced.
+const maxUndoneAtOnce = 50
+
 // undo takes back one write, in every entry that it touched. Undoing again goes further back.
 func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 	if c.Actor != call.Person && in.ID == "" && in.Write == "" {
@@ -18,7 +21,7 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 			"Give the id of the memory whose last change to undo. A deletion cannot be undone.",
 			"请给出 id，指明要撤销哪条记忆的上一次改动。删除无法撤销。"))
 	}
-	writes, err := b.writesTo(c, in.ID)
+	writes, err := b.WritesTo(c, in.ID)
 	if err != nil {
 		return ActionResult{}, err
 	}
@@ -44,12 +47,17 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 	removes := w.By == call.Import && c.Actor == call.Person && in.ID == ""
 	var kept []string
 	removed := 0
-	for i, id := range w.IDs {
-		breathe(c, i)
+	for _, id := range w.IDs {
 		slot, found := b.Slot(id)
-		if found && removes && isAsImported(b.At(slot), w.Write) {
+		if !found {
+			continue
+		}
+		if len(w.IDs) > maxUndoneAtOnce {
+			c.PaceChange(len(b.At(slot).Text))
+		}
+		if removes && isAsImported(b.At(slot), w.Write) {
 			removed, err = removed+1, b.Delete(c, slot)
-		} else if found && !undoneWrites(b.At(slot))[w.Write] {
+		} else if !undoneWrites(b.At(slot))[w.Write] {
 			kept, err = append(kept, id), b.revert(c, b.At(slot), w.Write)
 		}
 		if err != nil {
@@ -58,7 +66,7 @@ func (b *Bank) undo(c *call.Context, in ActionInput) (ActionResult, error) {
 	}
 	w.Undone = true
 	reply := Reply{Message: b.describeUndone(c, kept, removed)}
-	return ActionResult{Action: "undone", Writes: []Write{*w}, Reply: reply}, b.MakeRoom(c, "")
+	return ActionResult{Action: "undone", Writes: []Write{w.withFields(c)}, Reply: reply}, b.MakeRoom(c, "")
 }
 
 func isAsImported(e *entry.Entry, write string) bool {

@@ -78,15 +78,15 @@ func (v *View) related(c *call.Context, e *entry.Entry) []Brief {
 }
 
 func (v *View) history(c *call.Context, e *entry.Entry) (revisions []Revision, err error) {
-	told, err := v.bank.Act(c, memory.ActionInput{Action: memory.History, ID: e.ID, Limit: new(entry.MaxHistory)}, nil)
+	writes, err := v.bank.WritesTo(c, e.ID)
 	for _, change := range slices.Backward(e.History) {
-		at := slices.IndexFunc(told.Writes, func(w memory.Write) bool { return w.Write == change.Write })
+		at := slices.IndexFunc(writes, func(w *memory.Write) bool { return w.Write == change.Write })
 		if at < 0 {
 			continue
 		}
 		revision := Revision{
 			Write: change.Write, At: change.At, By: change.By, Action: change.Action, New: change.New,
-			Undone: told.Writes[at].Undone, Others: len(told.Writes[at].IDs) - 1,
+			Undone: writes[at].Undone, Others: len(writes[at].IDs) - 1,
 		}
 		_ = json.Unmarshal(change.Before["text"], &revision.Was) // Most changes leave the text alone.
 		revisions = append(revisions, revision)

@@ -98,7 +98,7 @@ func (v *View) matching(c *call.Context, f Filter, vector []float32) ([]*entry.E
 			(!f.Fading || daysLeft(c, e) <= soonDays)
 	}
 	words := strings.Fields(text.Fold(f.Query))
-	found := v.where(c, func(r *row) bool { return passes(r.Entry, r.status) && r.mentions(words) })
+	found := v.where(c, func(r *row) bool { return passes(r.Entry, r.status) && r.mentions(c, words) })
 	if f.RankedQuery() == "" {
 		return found, nil
 	}

@@ -85,9 +85,10 @@ func statusOf(e *entry.Entry) entry.Status {
 }
 
 // mentions reports whether each of some folded words is in the title, text, cues or tags, or is the id.
-func (r *row) mentions(words []string) bool {
+func (r *row) mentions(c *call.Context, words []string) bool {
 	for _, word := range words {
 		if r.folded == "" {
+			c.Pace(len(r.Text))
 			r.folded = text.Fold(strings.Join(slices.Concat([]string{r.Title, r.Text}, r.Cues, r.Tags), "\n"))
 		}
 		if !strings.Contains(r.folded, word) && !strings.EqualFold(r.ID, word) && !r.isTagged(word) {

@@ -36,8 +36,13 @@ func (t tokens) has(token string) bool {
 	return found
 }
 
-func (t tokens) where(wanted func(string) bool) tokens {
-	return slices.DeleteFunc(slices.Clone(t), func(token string) bool { return !wanted(token) })
+func (t tokens) where(wanted func(string) bool) (kept tokens) {
+	for _, token := range t {
+		if wanted(token) {
+			kept = append(kept, token)
+		}
+	}
+	return kept
 }
 
 func (t tokens) without(other tokens) tokens {

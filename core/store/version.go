@@ -59,7 +59,8 @@ func (v version[T, P]) succeededBy(record P, parts map[string]string, salt strin
 // followsByUse reports whether a merge with its predecessor would give a record as it is, with no new stamp.
 // That is not so once some use is taken back, as when a faded entry returns.
 func followsByUse[T any, P Record[T]](record, before P) bool {
-	if !sameContent[T](record, before) {
+	// Most changes move a date, which is far quicker to compare than the whole.
+	if P(new(record.Content())).ChangedAt() != P(new(before.Content())).ChangedAt() || !sameContent[T](record, before) {
 		return false
 	}
 	own := *record

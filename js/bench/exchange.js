@@ -2,26 +2,12 @@
 //   node js/bench/exchange.js [sizes…]
 import { threadMs, watchHolds } from './holds.js'
 import { withScratch } from './scratch.js'
-import { sentences } from './sentences.js'
+import { notes } from './sentences.js'
 import { median, printBySize } from './table.js'
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100, 1000, 10_000]
 const ROUNDS = Number(process.env.ROUNDS ?? 3)
-const [CUES, TAGS, WORD_CHARS] = [4, 2, 3]
 const MINUTE = 60_000
-
-function notes(count, now) {
-  const fresh = sentences()
-  const words = (length) => Array.from({ length }, () => fresh().slice(0, WORD_CHARS))
-  const note = (_, i) => ({
-    id: `n${i}`,
-    text: fresh(),
-    cues: words(CUES),
-    tags: words(TAGS),
-    createdAt: now - i * MINUTE,
-  })
-  return Array.from({ length: count }, note)
-}
 
 /** They run in this order, on one store. */
 function steps(keep, items) {
@@ -60,7 +46,7 @@ const longestHold = watchHolds()
 async function measure(scratch, size) {
   scratch.time = Date.now()
   const figures = {}
-  for (const [name, step] of Object.entries(steps(await scratch.open(), notes(size, scratch.time)))) {
+  for (const [name, step] of Object.entries(steps(await scratch.open(), notes(size)))) {
     scratch.time += MINUTE
     longestHold()
     const start = threadMs()

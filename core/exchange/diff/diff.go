@@ -100,10 +100,12 @@ func Compare(c *call.Context, bank *memory.Bank, book *agenda.Book, in formats.O
 func (d *comparison) compareEntries(left []*entry.Entry, right []*formats.Record) {
 	d.unpaired, d.paired = make(map[entry.Key][]*entry.Entry, len(left)), make(map[*entry.Entry]bool, len(left))
 	for _, e := range left {
+		d.context.Pace(len(e.Text))
 		key := e.Key()
 		d.unpaired[key] = append(d.unpaired[key], e)
 	}
 	for _, r := range right {
+		d.context.Pace(len(r.Entry.Text))
 		d.compare(r)
 	}
 	for _, e := range left {

@@ -116,6 +116,7 @@ func appendList[T any](c *call.Context, content []byte, name string, records []*
 		if err != nil {
 			return nil, err
 		}
+		c.Pace(len(line))
 		content, separator = append(append(content, separator...), line...), ",\n"
 	}
 	return append(content, "\n]"...), nil

@@ -100,6 +100,7 @@ func writeMarkdown(c *call.Context, entries []*entry.Entry) []byte {
 		writeRow(&page, used, func(col Column) string { return c.Say(col.Heading) })
 		writeRow(&page, used, func(Column) string { return "---" })
 		for _, e := range ofKind {
+			c.Pace(len(e.Text))
 			writeRow(&page, used, func(col Column) string { return render.Printable(escapeCell(col.value(c, e))) })
 		}
 	}

@@ -190,6 +190,9 @@ func (d *document) add(r *Record) error {
 	}
 	r.Number, r.Format = len(d.Records)+1, cmp.Or(r.Format, d.Format)
 	d.Records = append(d.Records, r)
+	if r.Entry != nil {
+		d.context.Pace(len(r.Entry.Text))
+	}
 	return nil
 }
 

@@ -42,7 +42,9 @@ func (d *document) openJSON() (err error) {
 	if err := codec.CheckDepth(d.text, 0); err != nil {
 		return err
 	}
+	d.context.Pace(len(d.text))
 	blankTrailingCommas(d.text)
+	d.context.Pace(len(d.text))
 	if d.values, err = d.children(span{value: d.text}, false); err != nil {
 		return err
 	}
@@ -95,6 +97,7 @@ func (d *document) children(s span, bracketed bool) (values []span, err error) {
 		}
 		var value jsontext.Value
 		if value, err = decoder.ReadValue(); err == nil {
+			d.context.Pace(len(value))
 			end := int(decoder.InputOffset())
 			values = append(values, span{value: s.value[end-len(value) : end], at: s.at + end - len(value)})
 		}

@@ -13,6 +13,7 @@ import (
 	source "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/exchange/export"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
@@ -56,7 +57,7 @@ func (markdownNotes) read(d *document) (err error) {
 		}
 	}
 	r := notesReader{document: d, outline: []heading{{topic: about, hasContent: true}}, ours: export.Is(d.text)}
-	for _, b := range d.blocksIn(blockParser().Parse(source.NewReader(d.text)), len(d.text)) {
+	for _, b := range d.blocksIn(blockParser().Parse(pacedLines{source.NewReader(d.text), d.context}), len(d.text)) {
 		if r.readBlock(b); r.err != nil {
 			return r.err
 		}
@@ -67,6 +68,17 @@ func (markdownNotes) read(d *document) (err error) {
 	}
 	d.assignScope(d.scopeByName())
 	return r.err
+}
+
+// pacedLines lets the host get on with other work while the parser reads.
+type pacedLines struct {
+	source.Reader
+	context *call.Context
+}
+
+func (r pacedLines) AdvanceLine() {
+	r.context.Pace(0)
+	r.Reader.AdvanceLine()
 }
 
 var transcript = lazyPattern(`^# Session: .*\s+- \*\*Session Key\*\*`)

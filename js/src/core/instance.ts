@@ -12,6 +12,7 @@ interface Exports {
 /** What the host must get before it repeats a request. */
 export interface Needs {
   lock?: string
+  steady?: boolean
   past?: boolean
   vector?: string
   asEntry?: boolean

@@ -20,7 +20,7 @@ export interface StoreHooks {
 export class Store {
   readonly #core: Core
   readonly #hooks: StoreHooks | undefined
-  /** Refreshes and writes take their turn here. */
+  /** Refreshes, writes and long reads take their turn here. */
   #queue: Promise<unknown> = Promise.resolve()
   #writes = 0
   #watch: Output<'refresh'>['watch']
@@ -54,7 +54,7 @@ export class Store {
     if (needs.past) await this.#hooks?.catchUp()
     const blob = needs.vector ? await this.#hooks?.vectorOf(needs.vector, needs.asEntry) : options.blob
     const run = () => this.run(op, input, { ...options, blob, prepared: true })
-    if (!needs.lock) return run()
+    if (!needs.lock && !needs.steady) return run()
     this.#writes++
     return this.#inTurn(run).finally(() => this.#writes--)
   }

@@ -40,18 +40,25 @@ export async function foundStore(owner: Owner, path: unknown): Promise<FoundStor
 
 export async function contentOf(owner: Owner, { source, gzip, found }: Upload): Promise<Uint8Array> {
   if (source !== undefined) return Buffer.from(typeof source === 'string' ? source : toJson(source))
-  if (typeof gzip === 'string') return inflate(gzip, (await owner.run('summary', {})).maxFileBytes)
+  if (typeof gzip === 'string') return inflate(owner, gzip)
   const { path } = await foundStore(owner, found)
   await owner.run('checkImportSize', { bytes: (await stat(path)).size })
   return readFile(path)
 }
 
-async function inflate(base64: string, limit: number): Promise<Uint8Array> {
+async function inflate(owner: Owner, base64: string): Promise<Uint8Array> {
+  const limit = (await owner.run('summary', {})).maxFileBytes
   try {
     return await promisify(gunzip)(Buffer.from(base64, 'base64'), { maxOutputLength: limit, chunkSize: MIB })
   } catch (cause) {
-    if (codeOf(cause) === 'ERR_BUFFER_TOO_LARGE')
-      throw new MindkeepError('too_large', `The file is over the limit of ${limit / MIB} MiB.`)
+    if (codeOf(cause) === 'ERR_BUFFER_TOO_LARGE') {
+      const size = `${limit / MIB} MiB`
+      throw owner.keep.error(
+        'too_large',
+        [`The file is over the limit of ${size}.`, `文件超过了 ${size} 的上限。`],
+        owner.caller,
+      )
+    }
     throw new MindkeepError('invalid_input', `gzip is not a gzipped file in base64: ${messageOf(cause)}.`, { cause })
   }
 }

@@ -1,6 +1,7 @@
 // A DSH plugin that carries out a test's orders, sent over the child process's channel.
 // Conversations go through the same gateway as those of the web page.
 import { randomUUID } from 'node:crypto'
+import { watchHolds } from '../../bench/holds.js'
 import { setClockOffset } from './clock.js'
 
 export const name = 'test-driver'
@@ -29,7 +30,11 @@ export function apply(ctx) {
 
   const row = (id) => [...ctx.loader.entries()].find((entry) => entry.options.id === id)
 
+  let takeHold
+
   const orders = {
+    /** The longest hold on the event loop since the last such order. */
+    longestHold: () => (takeHold ??= watchHolds())(),
     setClockOffset,
     async ready() {
       await ctx.loader.await()

@@ -10,7 +10,7 @@ export type Occurrence = Reply<'agenda'>['reminders'][number]
 export function usePlanned() {
   const t = useWords()
   const change = useChange()
-  return (text: string, { id }: Reply<'plan'>): Toast => ({
+  return (text: string, { id }: { id?: string }): Toast => ({
     text,
     undo: () => void change('action', { action: 'undo', id }, { text: t('Undone', '已撤销') }),
   })
@@ -20,6 +20,17 @@ export function usePlan() {
   const change = useChange()
   const planned = usePlanned()
   return (input: Payload<'plan'>, done: string) => void change('plan', input, (reply) => planned(done, reply))
+}
+
+/** Closes a timer or a memory that has come due. */
+export function useFinish() {
+  const t = useWords()
+  const change = useChange()
+  const planned = usePlanned()
+  return ({ id, timer }: Occurrence) => {
+    const done = planned(t('Done', '已完成'), { id })
+    void (timer ? change('answerAlert', { id, done: true }, done) : change('action', { id, action: 'resolve' }, done))
+  }
 }
 
 export function useSettle() {

@@ -4,11 +4,13 @@ import { TextButton } from '../ui/buttons.tsx'
 import { Search } from '../ui/inputs.tsx'
 import { Badge, Empty, Group } from '../ui/text.tsx'
 import { useWords } from '../words.ts'
-import { type Occurrence, usePlan } from './plan.ts'
+import { type Occurrence, useFinish, usePlan } from './plan.ts'
 import { PutOff } from './reminder-dialogs.tsx'
 
 /** A store may have thousands of due memories. */
 const MOST_ROWS = 200
+
+const isPast = ({ at }: Occurrence) => Date.parse(at) <= Date.now()
 
 /** Each reminder at its next time or, for a period in words, each time in it. */
 export function Upcoming({ reminders }: { reminders: Occurrence[] }) {
@@ -21,7 +23,6 @@ export function Upcoming({ reminders }: { reminders: Occurrence[] }) {
       </Empty>
     )
   }
-  const isPast = ({ at }: Occurrence) => Date.parse(at) <= Date.now()
   return (
     <>
       <div className="mk-row">
@@ -64,6 +65,7 @@ function Rows({ title, all }: { title: string; all: Occurrence[] }) {
 function Row({ one }: { one: Occurrence }) {
   const t = useWords()
   const plan = usePlan()
+  const finish = useFinish()
   const { inspect } = usePage()
   const [puttingOff, setPuttingOff] = useState(false)
   const { id, at, text, timer, repeat, project } = one
@@ -81,7 +83,8 @@ function Row({ one }: { one: Occurrence }) {
         </div>
       </div>
       <div className="mk-actions">
-        {repeat && Date.parse(at) > Date.now() && (
+        {!repeat && isPast(one) && <TextButton onClick={() => finish(one)}>{t('Done', '完成')}</TextButton>}
+        {repeat && !isPast(one) && (
           <TextButton onClick={() => plan({ action: 'skip', timer_id: id, at }, t('Skipped once', '已跳过这一次'))}>
             {t('Skip', '跳过')}
           </TextButton>

@@ -12,9 +12,6 @@ export interface Work {
   base: Card | undefined
 }
 
-/** What was typed and neither saved nor cancelled, by the memory's id. It outlives the editor and the host's settings. */
-export const unsaved = new Map<string | undefined, Work>()
-
 export function draftOf(card?: Card): Draft {
   return {
     text: card?.text ?? '',

@@ -7,8 +7,9 @@ import { Dialog } from '../ui/dialog.tsx'
 import { Notice, Problem } from '../ui/text.tsx'
 import { useWords } from '../words.ts'
 import { CardView } from './card.tsx'
-import { changesOf, draftOf, isTouched, unsaved, type Work } from './draft.ts'
+import { changesOf, draftOf, isTouched, type Work } from './draft.ts'
 import { DraftFields, SHOWN_FIELDS } from './draft-fields.tsx'
+import { unsaved } from './unsaved.ts'
 
 /** What became of the memory while it was being edited. */
 interface Meanwhile {

@@ -5,7 +5,7 @@ import { Check } from '../ui/inputs.tsx'
 import { Problem } from '../ui/text.tsx'
 import { ACTIONS, memories, useWords } from '../words.ts'
 import { Chosen } from './bulk.tsx'
-import { unsaved } from './draft.ts'
+import { unsaved } from './unsaved.ts'
 
 /** Says what erasing would reach and what it would not, and then does it. */
 export function Erase({ which, onErased, onClose }: { which: string[] | 'all'; onErased(): void; onClose(): void }) {

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict'
-import { ask, becomes, pageTest, scene } from '../scene.js'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { ask, becomes, host, pageTest, scene } from '../scene.js'
 
 const none = () => []
 
@@ -48,6 +50,43 @@ pageTest(
     await sees('Nothing is due then')
   },
   () => [{ text: 'Renew the licence', dueAt: '2090-03-20 10:00' }],
+)
+
+pageTest(
+  'a memory that has come due is marked done in the list, and that can be undone',
+  async ({ tab, button, sees }) => {
+    await tab('Coming up')
+    await button('Done').click()
+    await sees('Nothing is coming up')
+    await button('Undo').click()
+    await sees('Came due, still open')
+  },
+  () => [{ kind: 'promise', text: 'Return the books', dueAt: Date.now() - 3_600_000 }],
+)
+
+pageTest(
+  'of the versions of a reminder that other computers changed, one is dropped and one is used',
+  async ({ tab, root, button, lines }) => {
+    await ask('plan', { action: 'timer', at: '2090-03-01 09:00', reason: 'Call the bank' })
+    const path = join(host.dir, 'agenda.json')
+    const agenda = JSON.parse(readFileSync(path, 'utf8'))
+    const [timer] = agenda.entries
+    const lost = (who) => ({ ...timer, id: `${timer.id}~${who}`, conflictOf: timer.id, reason: `Call the ${who}` })
+    writeFileSync(path, JSON.stringify({ ...agenda, entries: [timer, lost('dentist'), lost('vet')] }))
+    const version = (text) => root.getByRole('listitem').filter({ hasText: text })
+
+    await tab('Coming up')
+    await button('Drop this version', version('dentist')).click()
+    await button('Drop it?', version('dentist')).click()
+    await becomes(async () => (await lines('Versions set aside')).length, 1)
+    await button('Use this one', version('vet')).click()
+    await becomes(() => lines('Versions set aside'), [])
+    assert.deepEqual(
+      (await ask('agenda')).reminders.map(({ text }) => text),
+      ['Call the vet'],
+    )
+  },
+  none,
 )
 
 pageTest(

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { call } from '../../host/index.js'
-import { memoryButton } from '../browser.js'
-import { ask, becomes, hold, host, leave, pageTest, stored } from '../scene.js'
+import { memoryButton, openSettings } from '../browser.js'
+import { ask, becomes, hold, host, pageTest, stored } from '../scene.js'
 
 const TEA = 'Likes oolong tea'
 const field = (dialog, label) => dialog.getByLabel(label, { exact: true })
@@ -72,7 +72,7 @@ pageTest('a due time that is unclear is asked about, and one that will not remin
   await sees('there will be no reminder')
 })
 
-pageTest('a draft outlives Escape and the settings, and a slow save holds the editor', async (view) => {
+pageTest('a draft outlives Escape, the settings and a reload, and a slow save holds the editor', async (view) => {
   const { page, root, tab, button, dialog, sees } = view
   await tab('List')
   await root.getByRole('searchbox').fill('half typed')
@@ -81,7 +81,8 @@ pageTest('a draft outlives Escape and the settings, and a slow save holds the ed
   await page.keyboard.type('Half a thought')
   await page.keyboard.press('Escape')
   await sees('Your draft is there')
-  await leave(page)
+  await page.reload()
+  await openSettings(page)
   await memoryButton(page).click()
   await button('Add a memory').click()
   assert.equal(await field(dialog, 'Text').inputValue(), 'Half a thought')
