@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/entry"
@@ -36,6 +37,22 @@ func TestErasingReachesWhatTheStoreLeftBehindWhenItsFolderMoved(t *testing.T) {
 	assert.Contains(t, named, "/local/stores/old")
 	assert.Contains(t, named, "/local/backups/old")
 	assert.NotContains(t, named, "/local/stores/other")
+}
+
+func TestWipingReachesAnEarlierFolderOnceItsFilesAreGoneAndNamesThemUntilThen(t *testing.T) {
+	a, _, ids := twoComputers(t, "private", "public")
+	const copied, state = "/home/old/memory.json", "/local/stores/old/"
+	receive(a, map[string]string{
+		copied: content(a), "/home/notes.txt": "notes", state + "dir": "/home/old", state + "last/memory.json": content(a), state + "conversations/1.shard": "public",
+		"/local/backups/old/2026-01-02T03-04-05/memory.json": content(a),
+	})
+	assert.Contains(t, unreached(a, object{"ids": ids[:1]}), copied)
+	assert.Contains(t, unreached(a, object{"all": true}), copied)
+	assert.Len(t, holding(a, "public"), 4)
+
+	require.NoError(t, disk.Files{Disk: a.Disk}.Remove(copied))
+	assert.NotContains(t, unreached(a, object{"all": true}), "/old")
+	assert.Empty(t, holding(a, "public"))
 }
 
 func TestErasingAnEditThatLostReachesTheBackupsFromBeforeItLost(t *testing.T) {

@@ -67,7 +67,7 @@ func (f *Folder) takeIn(c *call.Context, file *file, data, last disk.Reply, mayM
 	if file.looked && file.seen.matches(data) && file.lastSeen.matches(last) {
 		return false
 	}
-	kept, err := f.takeLast(c, file, last)
+	kept, err := f.takeLast(c, file, data, last)
 	if file.looked, file.seen = true, unknown; err != nil {
 		file.SetDamage(store.Unreadable(file.lastPath, err))
 		return false
@@ -112,18 +112,17 @@ func (f *Folder) takeData(c *call.Context, file *file, content []byte) error {
 }
 
 // takeLast merges the last state if it has changed, and gives its content if the table then holds just that.
-func (f *Folder) takeLast(c *call.Context, file *file, look disk.Reply) ([]byte, error) {
+func (f *Folder) takeLast(c *call.Context, file *file, data, look disk.Reply) ([]byte, error) {
 	if disk.Is(look.Err(), disk.Late) {
 		look = c.Disk.Stat(file.lastPath)[0]
 	}
-	if file.looked && file.lastSeen.matches(look) {
+	if file.looked && file.lastSeen.matches(look) && !file.Blank() {
 		return nil, nil
 	}
 	file.lastSeen = unknown
 	content, err := c.Disk.ReadSeen(file.lastPath, look)
 	if disk.Is(err, disk.Missing) && file.Blank() {
-		if former := f.formerLasts(c, file); len(former) > 0 {
-			file.formerLast = former[len(former)-1]
+		if file.formerLast = f.formerLastInUse(c, file, data); file.formerLast != "" {
 			content, err = c.Disk.Read(file.formerLast)
 		}
 	}
@@ -148,6 +147,24 @@ func (f *Folder) takeLast(c *call.Context, file *file, look disk.Reply) ([]byte,
 		content = nil
 	}
 	return content, nil
+}
+
+// formerLastInUse picks the last state that format version 1 would have merged. For that, removing the data file wiped
+// the store, so the state of another or of none stays aside, where it is offered for import.
+func (f *Folder) formerLastInUse(c *call.Context, file *file, data disk.Reply) string {
+	former := f.formerLasts(c, file)
+	if len(former) == 0 || disk.Is(data.Err(), disk.Missing) && c.Disk.Hasty().Exists(f.Dir) {
+		return ""
+	}
+	head, _ := c.Disk.Hasty().ReadAt(file.path, 0, headBytes)
+	id := store.ReadHead(head).StoreID
+	if id == "" {
+		return former[len(former)-1]
+	}
+	if own := disk.Join(f.lastFolder(), id+"."+file.name); slices.Contains(former, own) {
+		return own
+	}
+	return ""
 }
 
 // formerLasts lists the last states that format version 1 kept, one for each store id, the latest last.

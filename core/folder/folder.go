@@ -66,8 +66,15 @@ func placesByKey(dir, localDir, key string) Places {
 
 // Prepare makes the folders. One that has been a store is left alone, as its drive may only be away.
 func (p Places) Prepare(files disk.Files) error {
-	if err := CheckFolder(files, "localDir", p.LocalDir); err != nil || files.Exists(p.lastFolder()) {
+	if err := CheckFolder(files, "localDir", p.LocalDir); err != nil {
 		return err
+	}
+	looks := files.Stat(p.dirNote(), p.lastFolder())
+	if looks[0].Failure != nil {
+		_ = files.Create(p.dirNote(), []byte(p.Dir)) // Without it, erasing only names what is left here after a move.
+	}
+	if looks[1].Failure == nil {
+		return nil
 	}
 	return CheckFolder(files, "dir", p.Dir)
 }
@@ -82,6 +89,9 @@ func CheckFolder(files disk.Files, setting, path string) error {
 }
 
 func (p Places) lastFolder() string { return disk.Join(p.StateDir, "last") }
+
+// dirNote is a file that says which folder the state belongs to.
+func (p Places) dirNote() string { return disk.Join(p.StateDir, "dir") }
 
 // VectorsFolder has the vector caches.
 func (p Places) VectorsFolder() string { return disk.Join(p.StateDir, "vectors") }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/entry"
@@ -83,6 +84,22 @@ func TestAMergeThatTheOldReleaseHadNotMadeYetIsMade(t *testing.T) {
 	for _, states := range [][2]string{{"shared", "later"}, {"later", "shared"}} {
 		assertLaterState(t, upgraded(t, "a", states[0], states[1]))
 	}
+}
+
+func TestAStoreThatTheOldReleaseWipedStaysEmptyUnlessItsFileReturns(t *testing.T) {
+	h := upgraded(t, "a", "shared", "later")
+	require.NoError(t, disk.Files{Disk: h.Disk}.Remove(memoryFile))
+	assert.Empty(t, h.Items())
+	assert.Len(t, enginetest.Do[engine.Status](h, "status", nil).OtherStores, 1, "what it held can be imported")
+
+	receive(h, map[string]string{memoryFile: firstFormat(t, "shared/memory.json")})
+	assertLaterState(t, h)
+}
+
+func TestAStoreOfTheOldReleaseIsServedWhileItsDriveIsAway(t *testing.T) {
+	h := upgraded(t, "a", "later", "later")
+	require.NoError(t, disk.Files{Disk: h.Disk}.Remove("/store"))
+	assert.Contains(t, texts(h, entry.Active), "Added on the laptop")
 }
 
 func TestWritesOfAComputerThatStillHasTheOldReleaseAreTakenIn(t *testing.T) {

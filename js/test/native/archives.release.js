@@ -6,10 +6,14 @@ import { test } from 'node:test'
 import { archiveOf } from '../../scripts/tarball.js'
 import { computer } from '../api/support.js'
 import { MODEL_PATH } from '../embedding/fixtures.js'
+import { until } from '../host/index.js'
 import { connect, hook, mindkeep, run } from './support.js'
 
 async function wine(root) {
-  const launcher = ['env', `WINEPREFIX=${root}/wine`, 'WINEDEBUG=-all', 'LC_ALL=C.UTF-8', 'wine']
+  // Wine hands its own standard error down to a background process, which would keep a pipe open.
+  const viaFile = 'wine "$@" 2>"$HOME/errors-$$"; code=$?; cat "$HOME/errors-$$" >&2; exit $code'
+  const settings = [`HOME=${root}`, `WINEPREFIX=${root}/wine`, 'WINEDEBUG=-all', 'LC_ALL=C.UTF-8']
+  const launcher = ['env', ...settings, 'sh', '-c', viaFile, 'sh']
   await run(launcher[0], [...launcher.slice(1), 'wineboot', '--init'])
   const library = join(root, 'wine/drive_c/windows/system32/bcryptprimitives.dll')
   const source = join(import.meta.dirname, 'bcryptprimitives.c')
@@ -58,9 +62,10 @@ for (const [platform, { unpack, name, launcher }] of Object.entries(PLATFORMS)) 
 
     await command('config', 'set', 'embedding.modelPath', relative(root, MODEL_PATH))
     assert.equal((await command('model', 'pull')).vectors, 26)
-    assert.equal((await command('recall', 'which car')).items[0].text, 'Drives an old Volvo')
     const prompt = { hook_event_name: 'UserPromptSubmit', session_id: '1', prompt: '我家猫叫什么' }
-    assert.match(await hook(place, prompt), /我家猫叫团子/)
+    // Wine 8 gives a pipe's first client the handle that only reserves its name, so that hook is never answered.
+    await until(async () => (await hook(place, prompt)).includes('我家猫叫团子'), 'a hook to be answered')
+    assert.equal((await command('recall', 'which car')).items[0].text, 'Drives an old Volvo')
     assert.deepEqual(await command('warm', '--stop'), { ended: 1 })
     assert.deepEqual(readdirSync(join(root, 'store')), ['memory.json'])
   })
