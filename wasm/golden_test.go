@@ -67,9 +67,9 @@ func TestGoldenCasesGiveTheSameBytesNativelyAndUnderWazero(t *testing.T) {
 
 func TestAPanicInCoreDoesNotEndTheInstance(t *testing.T) {
 	core := engine.New(func(string) (*time.Location, error) { panic("a bug") })
-	response, _ := core.Call([]byte(`{"op":"list","caller":{"timeZone":"UTC"}}`), nil)
+	response, _ := core.Call([]byte(`{"op":"list","prepared":true,"caller":{"timeZone":"UTC"}}`), nil)
 	assert.Contains(t, string(response), `"code":"internal"`)
-	response, _ = core.Call([]byte(`{"op":"list"}`), nil)
+	response, _ = core.Call([]byte(`{"op":"list","prepared":true}`), nil)
 	assert.JSONEq(t, `{"result":{"items":[]}}`, string(response))
 }
 
