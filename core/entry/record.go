@@ -77,7 +77,7 @@ func (e *Entry) TakeUse(other *Entry) {
 	if e.undoesUseOf(other) {
 		return
 	}
-	// Of two copies of one version, that used last knows whether it has faded.
+	// Fading leaves the stamp alone, so of two copies with one stamp the one that was used last decides it.
 	knowsBetter := other.LastUsedAt > e.LastUsedAt || other.LastUsedAt == e.LastUsedAt && other.ArchivedAt > e.ArchivedAt
 	if knowsBetter && e.Stamp == other.Stamp && (e.Faded() || other.Faded()) {
 		e.Status, e.ArchivedAt, e.ArchiveReason = other.Status, other.ArchivedAt, other.ArchiveReason

@@ -108,7 +108,7 @@ func (p *plan) find(r *formats.Record, id identity) *entry.Entry {
 	// What was undone may have been said again since.
 	same := p.with(id, r.Entry.Text)
 	if same != nil && r.Format == formats.Markdown && same.Title != id.title {
-		return known // An item under no heading is not the one that was said of someone else.
+		return known // In notes the heading may say whom a line is about, so under another it is another memory.
 	}
 	if same != nil && !isUndone(same) {
 		return same

@@ -53,6 +53,9 @@ func (e *Error) In(field string) *Error {
 	return &named
 }
 
+// Words lets the error stand inside another message, in that one's language.
+func (e *Error) Words() lang.Text { return e.Message }
+
 func (e *Error) Unwrap() error { return e.cause }
 
 func (e *Error) Error() string { return e.Message.English }

@@ -22,8 +22,8 @@ const (
 	markerFile = ".mindkeep-backup"
 	// unfinishedBackup is where one is put together, so that a folder with a date is always whole.
 	unfinishedBackup = ".mindkeep-unfinished"
-	// A name may be a day ahead of the clock after a journey west. A caller's clock that is months ahead of the file
-	// system's is wrong.
+	// nameLead is how far a backup's date may be ahead of the clock, as after a journey west. A caller's clock that is
+	// more than clockLead ahead of the file system's is taken to be wrong.
 	nameLead, clockLead = codec.Day, 90 * codec.Day
 )
 
@@ -110,7 +110,7 @@ func (b Backups) plan(c *call.Context) (plan Backup) {
 	return plan
 }
 
-// expired lists the backups that a new one makes needless. None is while a data file is unreadable.
+// expired lists the backups that a new one makes needless. While a data file is unreadable, all are kept.
 func (b Backups) expired(c *call.Context) []string {
 	if slices.ContainsFunc(b.of.files, func(file *file) bool { return file.Damage() != nil }) {
 		return nil
@@ -118,14 +118,15 @@ func (b Backups) expired(c *call.Context) []string {
 	folders, kept := b.List(c), codec.Time(b.KeptDays)*codec.Day
 	oldest := b.folderAt(c.Now - kept)
 	if c.Now > b.of.held.at+clockLead {
-		// It ages only what is followed by enough days of backups to show that the time has really passed.
+		// A clock that may be wrong expires a backup only if there are later ones from KeptDays different days.
 		days := slices.CompactFunc(slices.Clone(folders), func(x, y string) bool { return dayOf(x) == dayOf(y) })
 		oldest = min(oldest, max(b.folderAt(b.of.held.at-kept), slices.Concat(make([]string, b.KeptDays), days)[len(days)]))
 	}
 	if len(folders) == 0 || folders[0] >= oldest {
 		return nil
 	}
-	// With this clock a week old, what is dated ahead of it was made on a wrong one, and would never grow old.
+	// Backups dated in the future go too: they were made under a wrong clock, and would never expire. That this clock
+	// has made a backup which is now old shows that it is the right one.
 	return slices.DeleteFunc(folders, func(folder string) bool {
 		return folder >= oldest && (b.shared() || folder <= b.folderAt(max(c.Now, b.of.held.at)+nameLead))
 	})

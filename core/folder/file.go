@@ -140,7 +140,7 @@ func (f *Folder) takeLast(c *call.Context, file *file, data, look disk.Reply) ([
 	file.lastSeen, file.adopted = identityOf(look), nil
 	file.lastBehind = merged.Ahead || err != nil || file.formerLast != ""
 	if err != nil {
-		// The data file takes its place.
+		// An unreadable last state is reported, and written anew from the data file.
 		f.Report(unmergeable(file.lastPath, err))
 		content = nil
 	} else if merged.Ahead {

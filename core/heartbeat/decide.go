@@ -173,7 +173,8 @@ func (s *State) wakeFor(c *call.Context, facts Facts, p pending) Decision {
 	}
 	wake = s.paused(wake)
 	wake.Kind = SelfReminding
-	// With the person gone there is one such wake a day: a daily reminder lives, and a timer that renews itself idles.
+	// While the person is away there is one such wake a day: enough for a daily reminder, and a brake on a timer that
+	// the agent sets again each time.
 	away := c.Settings.Wake != settings.WakeAlways && wake.At > v.awayAt()
 	if local := wake.At.In(zone); away && wake.Reason != Retry && dayOf(local) == s.SelfRemindedOn {
 		wake.At, wake.DelayedBy = nextDay(local), Absence
@@ -222,7 +223,8 @@ func (s *State) nextBeat(c *call.Context, facts Facts) Decision {
 		}
 	}
 	wake.At = max(v.ActiveAt+codec.Time(math.Ceil(silence)), c.Now)
-	// A person's request has its whole silence and a day more, which outlasts a restart but not a forgotten conversation.
+	// Even a wake that a person asked for lapses a day after it was due: it survives a restart, but does not go off in
+	// a conversation that was left long ago.
 	stale := !always && wake.At > v.awayAt()+codec.Time(silence)
 	wake = s.permitted(c, s.paused(wake), c.ZoneNamed(v.TimeZone), everyLimit)
 	if stale || restrained && wake.At > v.awayAt() {

@@ -18,10 +18,16 @@ var All = []Language{English, Chinese}
 // Text is one phrase in both languages. It may be a fmt format.
 type Text struct{ English, Chinese string }
 
+// Worded is a Text, or something that has one, such as an error.
+type Worded interface{ Words() Text }
+
+// Words makes a Text Worded.
+func (t Text) Words() Text { return t }
+
 // T pairs an English phrase with its Chinese twin.
 func T(english, chinese string) Text { return Text{english, chinese} }
 
-// In gives the phrase in l, formatted with args. An argument that is itself a Text is given in l too.
+// In gives the phrase in l, formatted with args. An argument that is Worded is given in l too.
 func (t Text) In(l Language, args ...any) string {
 	format := t.English
 	if l == Chinese {
@@ -32,8 +38,8 @@ func (t Text) In(l Language, args ...any) string {
 	}
 	localised := make([]any, len(args))
 	for i, arg := range args {
-		if phrase, ok := arg.(Text); ok {
-			arg = phrase.In(l)
+		if worded, ok := arg.(Worded); ok {
+			arg = worded.Words().In(l)
 		}
 		localised[i] = arg
 	}

@@ -27,13 +27,13 @@ func (m merger[T, P, M]) followFirstFormat(g *group[T, P], heads [2]header[M], s
 		own, other, others := heads[side], heads[1-side], g.sides[1-side]
 		for i, v := range versions {
 			if own.StoreID != storeID {
-				// The counts of its store are not kept, and those of another say nothing of it.
+				// The merged file keeps the other store's write counts, against which this side's marks mean nothing.
 				versions[i].stamp.past = v.stamp.past.without(v.stamp.past.where(isFirstFormatMark))
 			} else if v.edited && !v.stamped {
 				versions[i].stamp = editedInFirstFormat(v, others)
 			}
 		}
-		// With no write of its own, the other may only be a copy that someone trimmed.
+		// If the other side has no write that this one lacks, it may be an old copy that someone trimmed, and deletes nothing.
 		if own.StoreID != other.StoreID || hasCounted(own.Writers, marksOf(other.Writers)) {
 			continue
 		}

@@ -74,7 +74,7 @@ func (t *Table[T, P, M]) Merge(c *call.Context, data []byte, source Source, befo
 	c.Disk.Pause()
 	asGood := row[T].equals
 	if source == LastState {
-		// Whoever wrote it knew all of this computer's use, and may have taken some back.
+		// Another process of this computer wrote it, knowing all that we know. Less use there is an undo, and not old news.
 		asGood = equalButForUse[T, P]
 	}
 	result.Ahead, result.Changed = !alike[T, P](merged, theirs, asGood), !alike[T, P](merged, ours, row[T].equals)
@@ -132,7 +132,7 @@ func (m merger[T, P, M]) merge(ours, theirs sheet[T, M], source Source) (sheet[T
 	return m.join([2]sheet[T, M]{ours, theirs})
 }
 
-// join keeps the order of the first sheet's rows. Only a record of a deletion takes one away.
+// join merges two sheets, in the order of the first one's rows. A row that one lacks stays, unless its deletion is recorded.
 func (m merger[T, P, M]) join(sides [2]sheet[T, M]) (sheet[T, M], error) {
 	head, deleted := mergeHeaders(sides[0].header, sides[1].header), sides[0].deleted.clone()
 	for id, values := range sides[1].deleted.byID {
@@ -206,7 +206,7 @@ func (m merger[T, P, M]) resolve(g *group[T, P], sides [2]sheet[T, M], storeID s
 	g.deleted = deleted.of(g.origin)
 	rows, err := g.resolve(m.c)
 	if len(rows) > 0 && len(g.deleted) > 0 && len(g.deleted.without(g.past)) == 0 {
-		// The record has outlived its deletion, and replaced all that this covers.
+		// An edit kept the record alive, and has replaced every value that the deletion names, so that can go.
 		deleted.drop(g.origin)
 	}
 	return rows, err

@@ -11,12 +11,13 @@ import (
 
 const loserSeparator, loserSuffixChars = "~", 8
 
-// group is what two copies of a file hold under one origin: each the record, and any edits that lost to it.
+// group is one record as two copies of a file have it: on each side the record, and any edits that lost to it.
+// Its origin is the record's id.
 type group[T any, P Record[T]] struct {
 	origin string
 	sides  [2][]version[T, P]
-	// past is what any of them has replaced, and deleted what a deletion covers. If a change outlives that, such a
-	// value stays only where its part has no other.
+	// past has the values that some version has replaced, and deleted those that the record had when it was deleted.
+	// If an edit made elsewhere keeps the record alive, a deleted value is used only for a part that has no other.
 	past, deleted tokens
 }
 
@@ -48,6 +49,7 @@ func (g *group[T, P]) resolve(c *call.Context) ([]row[T], error) {
 	return append([]row[T]{main}, losers...), err
 }
 
+// unbeaten gives the tokens of a version's value for a part, less those that some version has replaced.
 func (g *group[T, P]) unbeaten(v version[T, P], part string) tokens {
 	if hash, has := v.parts[part]; has {
 		return v.stamp.live.of(hash).without(g.past)
@@ -59,7 +61,8 @@ func (g *group[T, P]) unbeaten(v version[T, P], part string) tokens {
 func (g *group[T, P]) chooseParts(all []version[T, P]) (winners map[string]version[T, P], live tokens) {
 	winners = map[string]version[T, P]{}
 	lost := g.lost()
-	// What has lost once goes on losing, so that no clock swaps the two later.
+	// The tests run from strict to loose, and a part takes the first value that passes one. A value that has lost a
+	// conflict before is passed over if there is another, so that a later merge does not swap winner and loser.
 	for _, eligible := range []func(v version[T, P], part string) bool{
 		func(v version[T, P], part string) bool {
 			return len(g.unbeaten(v, part).without(g.deleted).without(lost)) > 0
@@ -67,7 +70,7 @@ func (g *group[T, P]) chooseParts(all []version[T, P]) (winners map[string]versi
 		func(v version[T, P], part string) bool { return len(g.unbeaten(v, part).without(g.deleted)) > 0 },
 		func(v version[T, P], part string) bool { return len(g.unbeaten(v, part).without(lost)) > 0 },
 		func(v version[T, P], part string) bool { return len(g.unbeaten(v, part)) > 0 },
-		// Each side has dismissed the other's value, and neither has removed the part.
+		// No value is left when each side has replaced the other's. Any will do then, unless a side removed the part.
 		func(_ version[T, P], part string) bool {
 			return !slices.ContainsFunc(all, func(v version[T, P]) bool { return v.parts[part] == "" && !isLoser[T, P](v.record) })
 		},
@@ -85,8 +88,8 @@ func (g *group[T, P]) chooseParts(all []version[T, P]) (winners map[string]versi
 		for _, v := range all {
 			equal = tokensOf(equal, v.stamp.live.of(winner.parts[part]))
 		}
-		if standing := equal.without(g.past); len(standing) > 0 {
-			equal = standing
+		if unreplaced := equal.without(g.past); len(unreplaced) > 0 {
+			equal = unreplaced
 		}
 		live = tokensOf(live, equal)
 	}
@@ -154,7 +157,8 @@ func (g *group[T, P]) losers(c *call.Context, all []version[T, P], shown tokens)
 	return rows, nil
 }
 
-// finish stamps a record, and gives it the use of the versions. A line that says just that already is kept.
+// finish stamps a record, and merges in the hits and times of use of some versions. If a side has a line that says
+// exactly that, it is reused, so that the file does not change for nothing.
 func (g *group[T, P]) finish(c *call.Context, record *T, s stamp, used []version[T, P]) (row[T], error) {
 	result, parts := *record, partsOf[T, P](record)
 	_, stored := P(&result).Identity()

@@ -8,8 +8,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// A token names one value that one part of a record was given: the hash of that value, and a salt that tells this
-// giving from another of the same value. Tokens are compared as sets, so no counter or clock decides what is newer.
+// A token stands for one write of one value to one part of a record. It is the value's hash and a salt, which differs
+// when the same value is written again. Tokens are compared as sets, so no counter or clock decides what is newer.
 const (
 	hashChars, saltChars = 6, 3
 	// handSalt is the same everywhere, so that an edit by hand is one edit however many computers find it.
@@ -77,7 +77,7 @@ func (s stamp) values() tokens {
 	return tokensOf(s.live, s.past).where(func(token string) bool { return !isMark(token) })
 }
 
-// knowsMarksOf ignores the marks of format version 1.
+// knowsMarksOf reports whether s has all of another stamp's marks, apart from those of format version 1.
 func (s stamp) knowsMarksOf(other stamp) bool {
 	return len(other.past.of(markPrefix).without(s.past)) == 0
 }

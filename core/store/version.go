@@ -44,20 +44,22 @@ func versionOf[T any, P Record[T]](r row[T]) version[T, P] {
 func (v version[T, P]) succeededBy(record P, parts map[string]string, salt string) stamp {
 	next := v.stamp.revised(parts, salt)
 	if salt == handSalt && !v.stamped {
-		// A computer that lacks the line as it was gives the new values no salt.
+		// Another computer, which never saw the line before this edit, stamps the new values with no salt. Those tokens
+		// are listed as replaced, so that the two stamps merge into one.
 		for _, token := range next.live.without(v.stamp.live) {
 			next = next.replacing(tokens{token[:hashChars]})
 		}
 	}
 	if maps.Equal(parts, v.parts) && !followsByUse[T](record, v.record) {
-		// No value has changed. A mark lets this version win, and outlive no deletion.
+		// No value has changed, so there is no new token. A mark makes this version win a merge with the old one. Unlike a
+		// token, it does not bring back a record that was deleted elsewhere.
 		next = next.replacing(tokens{markPrefix + digest(salt+next.String(), saltChars+1)})
 	}
 	return next
 }
 
-// followsByUse reports whether a merge with its predecessor would give a record as it is, with no new stamp.
-// That is not so once some use is taken back, as when a faded entry returns.
+// followsByUse reports whether a record differs from the one before only by more use, and so needs no new stamp: a
+// merge keeps the higher use anyway. A change that takes some use back, as when a faded entry returns, does need one.
 func followsByUse[T any, P Record[T]](record, before P) bool {
 	// Most changes move a date, which is far quicker to compare than the whole.
 	if P(new(record.Content())).ChangedAt() != P(new(before.Content())).ChangedAt() || !sameContent[T](record, before) {

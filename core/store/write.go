@@ -99,7 +99,7 @@ func (t *Table[T, P, M]) firstStamp(record P, salt string) stamp {
 	if len(past) > 0 || isLoser[T](record) {
 		return stamp{past: past}.revised(parts, salt)
 	}
-	// One salt is enough to outlive the deletion of an equal record elsewhere.
+	// Salting one token keeps the stamp short, and still tells this record from an equal one that was deleted elsewhere.
 	first := stamp{}.revised(parts, "")
 	first.live[0] += salt
 	return first
@@ -135,7 +135,7 @@ func (t *Table[T, P, M]) withdraw(c *call.Context, gone version[T, P]) error {
 	return err
 }
 
-// dismissing gives a row that stands alone for its origin where another did too, and has replaced the other's values.
+// dismissing restamps a row as having replaced the values of another version of its record, which a merge then drops.
 func dismissing[T any, P Record[T]](c *call.Context, kept row[T], gone version[T, P]) (row[T], error) {
 	v := versionOf[T, P](kept)
 	dismissed := tokensOf(gone.stamp.live, gone.stamp.past).without(v.stamp.live)

@@ -3,13 +3,15 @@ package clients
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
+
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/lang"
 )
 
 // node is a value in a JSON file. Changing it leaves the file's other bytes, comments included, as they were.
@@ -30,7 +32,7 @@ func parseJSON(text []byte) (node, error) {
 		return node{}, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 	}
 	root := node{Value: &value, unit: "  "}
-	if err := root.expect('{', "the file"); err != nil {
+	if err := root.expect('{', lang.T("the file", "文件")); err != nil {
 		return node{}, err
 	}
 	if members := root.members(); len(members) > 0 {
@@ -42,9 +44,9 @@ func parseJSON(text []byte) (node, error) {
 	return root, nil
 }
 
-func (n node) expect(kind hujson.Kind, name string) error {
+func (n node) expect(kind hujson.Kind, name any) error {
 	if n.Value.Value.Kind() != kind {
-		return fmt.Errorf("%s should start with %c", name, kind)
+		return fault.New(fault.InvalidInput, lang.T("%s should start with %c", "%s 应以 %c 开头"), name, kind)
 	}
 	return nil
 }

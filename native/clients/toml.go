@@ -9,6 +9,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/lang"
 )
 
 const serversTable = "mcp_servers"
@@ -24,7 +27,7 @@ func tomlServer(text []byte) (process, error) {
 	err := toml.Unmarshal(text, &settings)
 	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := wrong.Position()
-		err = fmt.Errorf("line %d: %w", line, err)
+		err = fault.New(fault.InvalidInput, lang.T("line %d: %v", "第 %d 行：%v"), line, err)
 	}
 	return settings.Servers.Ours, err
 }
@@ -70,7 +73,7 @@ func editTOMLServer(text []byte, launch *Launch) ([]byte, error) {
 		edited = fmt.Appendf(edited, "[%s.%s]\n%s", serversTable, serverName, ours)
 	}
 	if now, err := tomlServer(edited); err != nil || !reflect.DeepEqual(now, wanted) {
-		return nil, fmt.Errorf("write each server of %s as a [%[1]s.NAME] table", serversTable)
+		return nil, fault.New(fault.InvalidInput, lang.T("write each server of %s as a [%[1]s.NAME] table", "请把 %s 里的每个服务器写成 [%[1]s.名称] 这样的表"), serversTable)
 	}
 	return edited, nil
 }

@@ -98,19 +98,19 @@ func failureOf(err error) *disk.Failure {
 	case known || err == nil:
 		return failure
 	case errors.Is(err, fs.ErrNotExist):
-		return &disk.Failure{Cause: disk.Missing, Reason: Reason(err)}
+		return &disk.Failure{Cause: disk.Missing, Reason: Reason(err).Error()}
 	case system.IsTransient(err):
-		return &disk.Failure{Cause: disk.Busy, Reason: Reason(err)}
+		return &disk.Failure{Cause: disk.Busy, Reason: Reason(err).Error()}
 	}
-	return &disk.Failure{Reason: Reason(err)}
+	return &disk.Failure{Reason: Reason(err).Error()}
 }
 
-// Reason gives the system's reason for a failure, without the path.
-func Reason(err error) string {
+// Reason gives a failure without its path.
+func Reason(err error) error {
 	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		return onPath.Err.Error()
+		return onPath.Err
 	}
-	return err.Error()
+	return err
 }
 
 func stat(path string) (disk.Reply, error) {

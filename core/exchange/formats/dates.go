@@ -13,7 +13,7 @@ const (
 	writtenDay = `(?:\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}[日号]?|(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?(?: \d{1,2}(?:st|nd|rd|th)?)?,? \d{4})` +
 		`(?:[ T]\d{1,2}:\d\d(?::\d\d)?(?:Z| ?UTC|[-+]\d\d:\d\d)?)?`
 	afterDate = " \t.。:：-–—|·,，"
-	// An older date that only a space sets off is more likely what a note is about, as a birthday is.
+	// A note that opens with an older date and only a space is more likely about that day, a birthday say, than written on it.
 	oldestNoteDays = 10 * 365
 )
 

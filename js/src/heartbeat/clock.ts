@@ -19,7 +19,7 @@ export class Clock {
   #ticking: Promise<void> = Promise.resolve()
   #timer: NodeJS.Timeout | undefined
   #opener: Opener | undefined
-  /** Counts the turns that have ended, each of which may have delivered what a decision in the making would raise. */
+  /** Counts the turns that delivered reminders. A decision made across one of them is stale, and is dropped. */
   #endings = 0
   #started = false
   #hurried = false

@@ -13,7 +13,7 @@ export class Opener {
     this.#open = open
   }
 
-  /** Those that were tried lately. One that opened and can be woken is no longer closed, so it does not matter here. */
+  /** Those not to try again yet. It may list one that did open, as core reads it only for closed conversations. */
   get tried(): string[] {
     return [...this.#triedAt].filter(([, at]) => performance.now() - at < RETRY_MS).map(([id]) => id)
   }

@@ -22,7 +22,7 @@ export interface Past {
   reopened?: boolean
 }
 
-/** How a turn ended. It is stopped by the person, and turned away by a host that runs none there, as once it is archived. */
+/** How a turn ended: `stopped` by the person, or `turned away` by the host, as in an archived conversation. */
 export type Ending = 'completed' | 'failed' | 'stopped' | 'turned away'
 
 export class Watch {
