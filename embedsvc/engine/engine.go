@@ -26,6 +26,9 @@ const (
 	maxQueryTokens = 128
 	// maxThreads leaves a large computer's other cores to its user while a store is being embedded.
 	maxThreads = 4
+	// maxSmallDimensions is the widest model that runs on one thread. Its operators are so short that sharing them
+	// among threads takes longer, at twice the processor time.
+	maxSmallDimensions = 512
 	// recipe must go up with any change here or in tokenize that alters vectors, so that cached ones are dropped.
 	recipe           = 1
 	fingerprintBytes = 8
@@ -45,7 +48,7 @@ func Load(files modelfiles.Files) (*Engine, error) {
 	parsed := make(chan error, 1)
 	go func() { parsed <- e.loadTokenizer() }()
 	var err error
-	if e.network, err = loadNetwork(files.Weights.Path); err != nil {
+	if e.network, err = loadNetwork(files.Weights.Path, threadsPerText(files.Model)); err != nil {
 		return nil, err
 	}
 	if err := <-parsed; err != nil {
@@ -84,10 +87,18 @@ func (e *Engine) Describe() protocol.Model {
 	}
 }
 
-// Parallel is how many entries keep the threads busy. One short text cannot be shared among them.
+// Parallel is how many entries keep the threads busy.
 func (*Engine) Parallel() int { return threads() }
 
 func threads() int { return min(runtime.GOMAXPROCS(0), maxThreads) }
+
+// threadsPerText lets a large model, or one of unknown size, use every thread to answer a long query in time.
+func threadsPerText(model models.Model) int {
+	if model.Dimensions != 0 && model.Dimensions <= maxSmallDimensions {
+		return 1
+	}
+	return threads()
+}
 
 // Query embeds what is searched for. It adds no instruction, as thresholds are measured on texts embedded as entries.
 func (e *Engine) Query(text string) ([]float32, error) {

@@ -18,12 +18,6 @@ import (
 	"dsh-mindkeep/embedsvc/problem"
 )
 
-const (
-	// spinMicroseconds is how long an idle thread polls for work. The default costs half as much processor time
-	// again on a busy computer, and slows queries there.
-	spinMicroseconds = "200"
-)
-
 var libraryNames = map[string]string{
 	"linux":   "libonnxruntime.so.1",
 	"darwin":  "libonnxruntime.1.dylib",
@@ -34,8 +28,8 @@ var libraryNames = map[string]string{
 // be interrupted, or truncate with the closing token kept, and they never free their output tensors.
 type network struct{ model *backends.Model }
 
-func loadNetwork(weights string) (*network, error) {
-	settings, err := startRuntime()
+func loadNetwork(weights string, threads int) (*network, error) {
+	settings, err := startRuntime(threads)
 	if err != nil {
 		return nil, problem.Runtime(err)
 	}
@@ -47,7 +41,7 @@ func loadNetwork(weights string) (*network, error) {
 }
 
 // startRuntime loads the library that lies beside this program.
-func startRuntime() (*options.Options, error) {
+func startRuntime(threads int) (*options.Options, error) {
 	// Only this variable, set before the library loads, stops all of its telemetry.
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
 		return nil, err
@@ -60,16 +54,14 @@ func startRuntime() (*options.Options, error) {
 	_, err = hugot.NewORTSession(context.Background(), func(o *options.Options) error {
 		settings = o
 		o.ORTOptions.LibraryPath = new(filepath.Join(filepath.Dir(program), libraryNames[runtime.GOOS]))
-		o.ORTOptions.IntraOpNumThreads = new(threads())
+		o.ORTOptions.IntraOpNumThreads = &threads
+		// Threads that poll for work take the cores from entries that run side by side, and slow queries on a busy computer.
+		o.ORTOptions.IntraOpSpinning = new(false)
 		// An interrupted run would be logged as an error, and real errors are returned anyway.
 		o.ORTOptions.LogSeverityLevel = new(options.LoggingLevelFatal)
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	session := settings.BackendOptions.(*ort.SessionOptions)
-	return settings, session.AddSessionConfigEntry("session.intra_op.spin_duration_us", spinMicroseconds)
+	return settings, err
 }
 
 // run gives one vector for each id, concatenated.

@@ -13,6 +13,6 @@ var errNotBuiltIn = errors.New("this program was built without cgo or the ORT ta
 
 type network struct{}
 
-func loadNetwork(string) (*network, error) { return nil, problem.Runtime(errNotBuiltIn) }
+func loadNetwork(string, int) (*network, error) { return nil, problem.Runtime(errNotBuiltIn) }
 
 func (*network) run(context.Context, []uint32) ([]float32, error) { return nil, errNotBuiltIn }

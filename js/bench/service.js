@@ -16,7 +16,7 @@ const QUERIES_PER_ROUND = 40
 const SOAK_QUERIES = 20_000
 const SOAK_SAMPLES = 4
 const IMPORTED = 1000
-const IMPORT_ROUNDS = 3
+const IMPORT_ROUNDS = 5
 const BATCH = 32
 /** ONNX Runtime's threads spin for a while after a run, which would slow the other side. */
 const COOL_DOWN_MS = 200
@@ -111,33 +111,41 @@ async function soak(keep) {
   printTable('Resident memory over new queries', rows)
 }
 
-/** Ours is the whole import, with its write and its cache. Theirs is the embedding alone. */
+/** Ours is the whole import, with its write and its cache. Theirs is the embedding alone. Sorting spares it padding. */
 async function firstVectors(scratch, keep, rival) {
   const written = [...notes.zh.notes, ...notes.en.notes]
-  const [ours, theirs] = [[], []]
-  for (let round = 0; round < IMPORT_ROUNDS; round++) {
-    const texts = times(IMPORTED, (_, n) => `${written[(n * 37) % written.length]} (${++asked})`)
-    await sleep(COOL_DOWN_MS)
-    let started = performance.now()
-    await scratch.add(
-      keep,
-      texts.map((text) => ({ text })),
-    )
-    ours.push(performance.now() - started)
-    await sleep(COOL_DOWN_MS)
-    started = performance.now()
+  const inBatches = async (texts) => {
     rival.send(times(Math.ceil(IMPORTED / BATCH), (_, n) => texts.slice(n * BATCH, (n + 1) * BATCH)))
     await once(rival, 'message')
-    theirs.push(performance.now() - started)
   }
-  const perSecond = (all) => (1000 * IMPORTED) / median(all)
-  printTable('First vectors of an import, texts a second', [
-    {
-      service: perSecond(ours).toFixed(0),
-      [`transformers.js, batches of ${BATCH}`]: perSecond(theirs).toFixed(0),
-      'times faster': (perSecond(ours) / perSecond(theirs)).toFixed(2),
-    },
-  ])
+  const sides = {
+    service: (texts) =>
+      scratch.add(
+        keep,
+        texts.map((text) => ({ text })),
+      ),
+    [`transformers.js, batches of ${BATCH}`]: inBatches,
+    'the same, sorted by length': (texts) => inBatches(texts.toSorted((a, b) => a.length - b.length)),
+  }
+  const rates = Object.keys(sides).map(() => [])
+  for (let round = 0; round < IMPORT_ROUNDS; round++) {
+    const texts = times(IMPORTED, (_, n) => `${written[(n * 37) % written.length]} (${++asked})`)
+    for (const [side, embed] of Object.values(sides).entries()) {
+      await sleep(COOL_DOWN_MS)
+      const started = performance.now()
+      await embed(texts)
+      rates[side].push((1000 * IMPORTED) / (performance.now() - started))
+    }
+  }
+  const [ours] = rates.map(median)
+  printTable(
+    'First vectors of an import',
+    Object.keys(sides).map((side, at) => ({
+      side,
+      'texts a second': median(rates[at]).toFixed(0),
+      'the service is faster by': (ours / median(rates[at])).toFixed(2),
+    })),
+  )
 }
 
 async function underLoad(keep) {
