@@ -33,7 +33,7 @@ sources = $(shell find $(1) \( -name testdata -o -name generated -o -name '*_tes
 GO_SOURCES := go.mod go.sum $(call sources,core wasm models)
 GENERATORS := $(shell grep -rlE --include='*.go' '^(package main|//go:generate)' core/text 2>/dev/null)
 JS_TESTS = $(shell cd js && find test -name node_modules -prune -o -name '*.test.js' -print | sort)
-HOST_TESTS = $(sort $(filter test/page/%,$(JS_TESTS)) $(shell cd js && grep -lE 'startHost|sharedHost' $(JS_TESTS)))
+HOST_TESTS = $(sort $(filter test/page/%,$(JS_TESTS)) $(shell cd js && grep -lE 'startHost|sharedHost|extends Host' $(JS_TESTS)))
 HAS_COMPILER := $(shell command -v $(firstword $(CC)))
 
 include embedsvc/build.mk native/build.mk

@@ -1,6 +1,10 @@
 # The command line, which goes beside the embedding service, and the packages of a release.
 
-.PHONY: cli dist test-release bench-cli bench-hook
+HOST_RUNS := $(addprefix test-host-,$(DSH_VERSIONS))
+# A release is tested with the tarball that it ships, and one part alone with the quicker one of `make pack`.
+RELEASED := $(if $(filter test-release test-packages,$(MAKECMDGOALS)),dist,pack)
+
+.PHONY: cli dist test-release test-packages test-crashes $(HOST_RUNS) bench-cli bench-hook
 
 CLI := $(EMBED_DIR)/mindkeep$(shell go env GOEXE)
 ZIG_VERSION := 0.15.2
@@ -19,13 +23,17 @@ dist: build $(ORT_TARBALL)
 	test -x "$(ZIG)" || micromamba create -q -y -p "$(TOOLS)/zig" -c conda-forge zig=$(ZIG_VERSION)
 	node js/scripts/dist.js "$(ZIG)"
 
-# Too slow for CI, and it needs Wine.
-test-release: dist cli browser test-models hosts $(MCP_DEPS)
-	cd js && for version in $(DSH_VERSIONS); do \
-	  DSH_VERSION=$$version node --test --test-concurrency=2 $(HOST_TESTS); \
-	done
-	cd js && ZIG="$(ZIG)" node --test --test-concurrency=1 test/native/*.release.js
+# Too slow for CI. The parts can be run alone, and test-packages needs Wine.
+test-release: test-packages test-crashes $(HOST_RUNS)
+
+test-packages: dist cli test-models $(HOST_DEPS) $(MCP_DEPS)
+	cd js && ZIG="$(ZIG)" node --test --test-concurrency=2 test/native/*.release.js
+
+test-crashes: $(RELEASED) cli $(HOST_DEPS) $(MCP_DEPS)
 	cd js && MINDKEEP_CRASH_ROUNDS=50 node --test test/conformance/crash.test.js
+
+$(HOST_RUNS): test-host-%: $(RELEASED) cli browser test-models hosts $(MCP_DEPS)
+	cd js && DSH_VERSION=$* node --test --test-concurrency=2 $(HOST_TESTS)
 
 bench-cli: build cli
 	$(if $(DATA),,$(error Name the data folder: make bench-cli DATA=folder))
