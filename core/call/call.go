@@ -34,6 +34,8 @@ type Project struct {
 	Aliases []string `json:"aliases,omitempty"`
 	// Plain marks a folder with no repository, which may or may not hold code.
 	Plain bool `json:"plain,omitzero"`
+	// Outside marks a folder that is not below the workspace root, if there is one.
+	Outside bool `json:"outside,omitzero"`
 }
 
 // Is reports whether key names this project. Plain folders also share the agenda of no project.

@@ -14,6 +14,10 @@ type idsInput struct {
 	IDs []string `json:"ids"`
 }
 
+type marksInput struct {
+	Marks []string `json:"marks"`
+}
+
 type removedOutput struct {
 	Removed int `json:"removed"`
 }
@@ -62,6 +66,14 @@ var pastOperations = group{
 		needs:       onDisk[past.AddInput],
 		offRecord:   true,
 		run:         onPast((*past.Session).Add),
+	},
+	"keepHidden": op[marksInput, none]{
+		description: "Keep the marks that adding a conversation gave, so that what they hide stays hidden after a rebuild.",
+		reads:       MemoryFile,
+		needs:       locking[marksInput](MemoryFile),
+		run: func(e *Engine, c *call.Context, in marksInput) (none, error) {
+			return none{}, e.bank.Hide(c, in.Marks...)
+		},
 	},
 	"removeConversations": op[idsInput, removedOutput]{
 		description: "Take conversations out of the index.",
@@ -158,6 +170,10 @@ func onDisk[In any](In) Needs { return Needs{Disk: true} }
 // hideDeleted runs before every save. It takes out of the index the exchanges that saved or told the memories that have
 // just been deleted, and removes an index that is turned off.
 func (e *Engine) hideDeleted(c *call.Context) error {
+	e.book.TakeStruckOut()
+	if err := e.bank.HideStruckOut(c); err != nil {
+		return err
+	}
 	gone := e.bank.TakeDeparted()
 	if len(gone) == 0 && c.Settings.Conversations {
 		return nil

@@ -5,6 +5,7 @@ import (
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/past"
 )
 
 // Hidden gives the marks that hide passages of past conversations.
@@ -13,8 +14,23 @@ func (b *Bank) Hidden() []string { return b.Meta().Hidden }
 // Hide adds to them.
 func (b *Bank) Hide(c *call.Context, marks ...string) error {
 	meta := b.Meta()
-	meta.Hidden = append(meta.Hidden, marks...)
+	meta.Hidden = past.Union(meta.Hidden, marks)
 	return b.SetMeta(c, meta)
+}
+
+// HideStruckOut adds the marks of the entries that were deleted by editing the file, unless another says the same.
+func (b *Bank) HideStruckOut(c *call.Context) error {
+	var marks []string
+	for _, e := range b.TakeStruckOut() {
+		if len(b.WithText(e.Text)) == 0 {
+			// Whoever comes upon the edit did not ask for it, so their own exchange stays.
+			marks = append(marks, past.MarksOf(&call.Context{Now: c.Now}, e)...)
+		}
+	}
+	if len(marks) == 0 {
+		return nil
+	}
+	return b.Hide(c, marks...)
 }
 
 // TakeDeparted gives the entries that have left the bank since the last call.

@@ -19,8 +19,6 @@ type AddInput struct {
 	Messages []Message `json:"messages"`
 	// Append keeps the exchanges that were added before. Otherwise the messages are all that there is.
 	Append bool `json:"append,omitzero"`
-	// After is the reply that the first message answers. It is not indexed, and shows whether that message is a password.
-	After string `json:"after,omitempty"`
 	// A long conversation comes in batches, so that none holds up the host. All but the last have More.
 	Batch int  `json:"batch,omitzero"`
 	More  bool `json:"more,omitzero"`
@@ -34,6 +32,8 @@ type AddInput struct {
 // Added says what was taken in.
 type Added struct {
 	Passages int `json:"passages"`
+	// Marks are for the host to pass to keepHidden, which takes the lock that adding does not.
+	Marks []string `json:"marks,omitempty"`
 }
 
 func checkID(id string) error {
@@ -65,17 +65,22 @@ func (s *Session) Add(in AddInput) (Added, error) {
 		title := text.Clip(strings.Join(strings.Fields(secret.Mask(edges(in.Title))), " "), maxTitleChars)
 		add = &addition{
 			record: record{ID: in.ID, Title: title, Project: s.c.Project.Key, Source: in.Source, InContextFrom: int64(in.InContextFrom)},
-			cutter: cutter{conversation: in.ID, now: s.c.Now, alike: map[uint64]int{}, reply: in.After},
+			cutter: cutter{conversation: in.ID, now: s.c.Now, alike: map[exchangeKey]int{}},
 		}
 	} else if add == nil {
 		return Added{}, fault.New(fault.InvalidInput, lang.T("The conversation's earlier batches are missing. Add it again.", "缺少这段对话的前几批消息，请重新添加。"))
+	}
+	if in.Append && in.Batch == 0 {
+		if err := s.resume(&add.cutter, in.Messages); err != nil {
+			return Added{}, err
+		}
 	}
 	for _, m := range in.Messages {
 		if err := add.add(m); err != nil {
 			return Added{}, err
 		}
 	}
-	n := s.noteOf(add.record, &add.cutter, !in.More)
+	n := s.noteOf(add, !in.More)
 	add.record = n.Conversation
 	for _, p := range n.Passages {
 		if add.kept = append(add.kept, p.Exchange); p.Text != "" {
@@ -91,17 +96,21 @@ func (s *Session) Add(in AddInput) (Added, error) {
 }
 
 // noteOf takes the passages that are complete, with those that are hidden blanked.
-func (s *Session) noteOf(r record, cut *cutter, last bool) note {
-	hidden := s.hidden.underWay(r.ID, cut.passages)
-	passages := cut.take(last)
-	hidden = slices.Concat(hidden, s.hidden.among(passages), cut.secrets)
-	n := note{Conversation: r}
-	blanked, personal := setOf(hidden), false
-	for _, p := range passages {
+func (s *Session) noteOf(add *addition, last bool) note {
+	underWay := s.hidden.underWay(add.ID, add.passages)
+	passages := add.take(last)
+	blanked := setOf(slices.Concat(underWay, s.hidden.among(passages), add.secrets))
+	personal := false
+	for i, p := range passages {
 		if p.Part == 0 {
 			personal = s.isPersonal(p.Text)
 		}
-		p.Personal = personal
+		if passages[i].Personal = personal; !blanked[p.Exchange] && s.retellsDeleted(p, passages[i].project(add.record)) {
+			blanked[p.Exchange], add.Marks = true, append(add.Marks, p.Exchange.mark())
+		}
+	}
+	n := note{Conversation: add.record}
+	for _, p := range passages {
 		if blanked[p.Exchange] {
 			if p.Text, n.Conversation.Untitled = "", true; p.Part > 0 {
 				continue

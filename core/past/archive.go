@@ -26,6 +26,7 @@ type Archive struct {
 	corpus        *rank.Corpus
 	marks         []string
 	hidden        *hidden
+	deleted       deletions
 	latestModel   model
 	reader        query.Reader
 	// adding holds the conversations that are coming in batches.

@@ -91,11 +91,7 @@ func (ch *change) take(n note) {
 	ch.takeRecord(&n)
 	wanted, given, kept := map[passageName]loose{}, map[exchangeKey]bool{}, setOf(n.Kept)
 	for _, p := range n.Passages {
-		project := n.Conversation.Project
-		if p.Personal {
-			project = ""
-		}
-		wanted[p.name()], given[p.Exchange] = loose{passage: p, project: project}, true
+		wanted[p.name()], given[p.Exchange] = loose{passage: p, project: p.project(n.Conversation)}, true
 	}
 	goes := func(exchange exchangeKey) bool { return n.Removed || given[exchange] || n.Whole && !kept[exchange] }
 	hidden := map[exchangeKey]bool{}

@@ -77,7 +77,7 @@ func (ch *change) blank(p place) {
 func (s *Session) hide(places []place) error {
 	var marks []string
 	for _, p := range places {
-		marks = append(marks, mark(exchangeMark, uint64(p.row().exchange)))
+		marks = append(marks, p.row().exchange.mark())
 	}
 	if len(marks) == 0 {
 		return nil
@@ -115,7 +115,7 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 	var found []place
 	err = s.upToDate(func() (err error) {
 		if found, err = s.byIDs(in.IDs); len(in.IDs) == 0 {
-			found, err = s.saying(in.Query, 1, s.isVisible, func(string) bool { return true })
+			found, err = s.saying(s.gistOf(in.Query, 1), s.isVisible)
 		}
 		if err == nil && in.DryRun {
 			out.Passages, err = s.present(found)

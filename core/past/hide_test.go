@@ -1,6 +1,8 @@
 package past_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/past"
+	"dsh-mindkeep/core/project"
 )
 
 func (h host) delete(id string) {
@@ -149,4 +152,112 @@ func TestAPasswordGivenAloneWhenAskedForIsKeptOutOfTheIndex(t *testing.T) {
 	h.add(object{"id": "c", "append": true, "messages": messages[2:]})
 	assert.NotEmpty(t, h.found("narwhal"))
 	assert.NotContains(t, h.onDisk(), "kq2Lm")
+}
+
+// strikeOut removes the line of memory.json that has some words, as an editor would.
+func (h host) strikeOut(words string) {
+	lines := slices.DeleteFunc(strings.Split(h.Disk.Get("/store/memory.json"), "\n"), func(line string) bool { return strings.Contains(line, words) })
+	h.Disk.Put("/store/memory.json", strings.Join(lines, "\n"))
+}
+
+func TestRemovingAMemorysLineHidesWhatDeletingItWould(t *testing.T) {
+	for _, whileRunning := range []bool{true, false} {
+		h := newHost(t)
+		all := []object{h.chat("retold", 8, "我从小就对花生严重过敏"), h.chat("saved", 0, "那种坚果我一碰就进急诊"), h.chat("other", 1, "我住在杭州")}
+		h.Caller = engine.Caller{Actor: call.Agent, Conversation: "saved"}
+		h.Remember("用户对花生过敏")
+		h.Remember("用户住在杭州")
+		if h.strikeOut("花生"); !whileRunning {
+			h = h.another()
+		}
+		h.Caller = engine.Caller{Actor: call.Agent, Conversation: "other"}
+		h.chat("other", 0, "walrus")
+		h.Caller = engine.Caller{}
+		assert.Empty(t, h.found("花生过敏 坚果"))
+		assert.NotEmpty(t, h.found("walrus"), "whoever notices the edit did not ask for it")
+		assert.NotContains(t, h.onDisk(), "急诊")
+		assert.Empty(t, h.rebuilt(all...).found("花生过敏 坚果"))
+	}
+}
+
+func TestRemovingOneOfTwoLinesThatSayTheSameHidesNothing(t *testing.T) {
+	h := newHost(t)
+	h.chat("told", 8, "我对花生过敏")
+	h.Remember("用户对花生过敏")
+	id := h.Remember("用户住在杭州")
+	h.Disk.Put("/store/memory.json", strings.Replace(h.Disk.Get("/store/memory.json"), "用户住在杭州", "用户对花生过敏", 1))
+	h.found("花生")
+	h.strikeOut(id)
+	assert.NotEmpty(t, h.found("花生"))
+}
+
+func TestWhatAnotherComputerDeletesIsHiddenAndWhatItOnlyTakesBackIsNot(t *testing.T) {
+	here, there := newHost(t), host{enginetest.Computer(t, "second")}
+	receive := func() { here.Disk.Put("/store/memory.json", there.Disk.Get("/store/memory.json")) }
+	here.chat("allergy", 8, "我从小就对花生严重过敏")
+	here.chat("home", 8, "我现在住在杭州")
+	here.chat("cat", 8, "我养了一只橘猫")
+	id := there.Remember("用户对花生过敏")
+	there.Remember("用户住在杭州")
+	_, failure := enginetest.Try[object](there.Host, "import", nil, []byte(`[{"text": "用户养了一只橘猫"}]`))
+	require.Nil(t, failure)
+	receive()
+	require.NotEmpty(t, here.found("花生"))
+
+	enginetest.Do[object](there.Host, "memory", object{"action": "undo"})
+	require.NotContains(t, there.Disk.Get("/store/memory.json"), "橘猫")
+	there.delete(id)
+	there.strikeOut("杭州")
+	there.found("杭州")
+	receive()
+	assert.Equal(t, []string{"cat"}, here.found("花生 杭州 橘猫"))
+}
+
+func TestARetellingIsHiddenEvenIfItIsIndexedAfterTheDeletion(t *testing.T) {
+	h := newHost(t)
+	h.delete(h.Remember("用户对花生过敏"))
+	h.delete(h.Remember("The user likes tea"))
+	old := object{"id": "old", "messages": h.messages(1, "我从小就对花生严重过敏", "嗯", "I really like tea", "ok", "I need a kettle for tea")}
+	enginetest.Do[object](h.Host, "keepHidden", object{"marks": enginetest.Do[past.Added](h.Host, "addConversation", old).Marks})
+	assert.NotContains(t, h.onDisk(), "花生")
+	for _, h := range []host{h, h.rebuilt(old)} {
+		require.Len(t, h.recall("昨天").Passages, 1)
+		assert.NotEmpty(t, h.found("kettle"))
+	}
+	h.Days(1)
+	h.chat("later", 0, "我从小就对花生严重过敏")
+	assert.NotEmpty(t, h.found("花生"))
+}
+
+func TestErasingEverythingLeavesNoHashOfADeletedText(t *testing.T) {
+	h := newHost(t)
+	h.delete(h.Remember("用户对花生过敏"))
+	require.Contains(t, h.Disk.Get("/store/memory.json"), `"q.`)
+	enginetest.Do[object](h.Host, "erase", object{"all": true})
+	assert.NotContains(t, h.Disk.Get("/store/memory.json"), `"q.`)
+}
+
+func TestAPasswordIsKeptOutWhenAnEarlierAdditionAskedForIt(t *testing.T) {
+	for question, hidden := range map[string]bool{"What is the password?": true, "Which commit?": false} {
+		h := newHost(t)
+		messages := h.messages(1, "connect", question, "Xk29mq7", "Done.")
+		for _, turn := range [][]object{messages[:2], messages[2:3], messages[2:]} {
+			h = h.another()
+			h.add(object{"id": "c", "append": true, "messages": turn})
+			assert.False(t, hidden && strings.Contains(h.onDisk(), "Xk29mq7"))
+		}
+		assert.Equal(t, hidden, len(h.found("Xk29mq7")) == 0)
+	}
+}
+
+func TestACallerOutsideTheWorkspaceRootFindsNothing(t *testing.T) {
+	h := newHost(t)
+	enter := func(where project.Whereabouts) {
+		h.Caller = engine.Caller{Cwd: where.Cwd, Project: project.Locate(where).Project}
+	}
+	enter(project.Whereabouts{Cwd: "/shop", GitRoot: "/shop"})
+	h.chat("earlier", 1, "walrus")
+	require.NotEmpty(t, h.found("walrus"))
+	enter(project.Whereabouts{Cwd: "/shop", GitRoot: "/shop", WorkspaceRoot: "/work"})
+	assert.Empty(t, h.found("walrus"))
 }

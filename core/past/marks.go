@@ -30,10 +30,30 @@ func mark(kind byte, numbers ...uint64) string {
 	return string(written)
 }
 
-// Union gives the marks of both lists, sorted.
-func Union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+// parseMark gives zero for what is not a number, which hides nothing.
+func parseMark(written string) (kind string, numbers [4]uint64) {
+	kind, rest, _ := strings.Cut(written, ".")
+	for i, field := range strings.SplitN(rest, ".", len(numbers)) {
+		numbers[i], _ = strconv.ParseUint(field, 16, 63)
+	}
+	return kind, numbers
 }
+
+// Union gives the marks of both lists, sorted. It leaves out the quotes that a mark on everything covers, as a quote's
+// hash can confirm a guess at its words.
+func Union(a, b []string) []string {
+	marks := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+	var until uint64
+	return slices.DeleteFunc(marks, func(written string) bool {
+		kind, n := parseMark(written)
+		if kind == string(allMark) { // These sort first.
+			until = max(until, n[0])
+		}
+		return kind == string(quoteMark) && n[3] <= until
+	})
+}
+
+func (k exchangeKey) mark() string { return mark(exchangeMark, uint64(k)) }
 
 // MarkAll hides all that has been said so far.
 func MarkAll(c *call.Context) string { return mark(allMark, uint64(c.Now)) }
@@ -123,12 +143,7 @@ type hidden struct {
 func readMarks(marks []string) *hidden {
 	h := &hidden{exchanges: map[exchangeKey]bool{}, moments: map[uint64][]period{}, quotes: map[quote]int64{}}
 	for _, written := range marks {
-		kind, rest, _ := strings.Cut(written, ".")
-		var n [4]uint64
-		for i, field := range strings.SplitN(rest, ".", len(n)) {
-			n[i], _ = strconv.ParseUint(field, 16, 63) // What is not a number hides nothing.
-		}
-		switch kind {
+		switch kind, n := parseMark(written); kind {
 		case string(exchangeMark):
 			h.exchanges[exchangeKey(n[0])] = true
 		case string(momentMark), string(openMark):

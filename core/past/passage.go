@@ -5,7 +5,6 @@ package past
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -66,6 +65,13 @@ type passage struct {
 	Personal bool `json:"personal,omitzero"`
 }
 
+func (p passage) project(of record) string {
+	if p.Personal {
+		return ""
+	}
+	return of.Project
+}
+
 const idPrefix = "past-"
 
 // passageName is a passage's id.
@@ -101,7 +107,7 @@ type cutter struct {
 	passages     []passage
 	last         Role
 	// alike counts the messages with the same words and time, each of which needs a key of its own.
-	alike map[uint64]int
+	alike map[exchangeKey]int
 	// reply is what the assistant said last, and secrets are the exchanges that answer it with a password.
 	reply   string
 	secrets []exchangeKey
@@ -118,11 +124,11 @@ func (cut *cutter) add(m Message) error {
 		return nil
 	}
 	if m.Role == User || cut.last == "" {
-		cut.passages = append(cut.passages, passage{Exchange: cut.keyOf(m), At: int64(cmp.Or(m.At, cut.now))})
+		cut.passages = append(cut.passages, passage{Exchange: cut.nextKey(m), At: int64(cmp.Or(m.At, cut.now))})
 	}
 	mark := assistantMark
 	if m.Role == User {
-		if mark = userMark; cut.last != User && answersWithSecret(cut.reply, words) {
+		if mark = userMark; cut.last != User && couldBePassword(words) && asksForPassword(cut.reply) {
 			cut.secrets = append(cut.secrets, cut.passages[len(cut.passages)-1].Exchange)
 		}
 	} else {
@@ -142,24 +148,16 @@ func (cut *cutter) add(m Message) error {
 	return nil
 }
 
-// answersWithSecret is true of a password that is sent alone, where no label lets it be masked.
-func answersWithSecret(question, answer string) bool {
-	const leastBytes, mostBytes, questionBytes = 6, 128, 200
-	if len(answer) < leastBytes || len(answer) > mostBytes || !strings.ContainsAny(answer, "0123456789") ||
-		strings.ContainsFunc(answer, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return false
-	}
-	return namesSecret.MatchString(question[max(0, len(question)-questionBytes):])
+func keyOf(conversation string, m Message) exchangeKey {
+	return exchangeKey(shortHash(fmt.Sprint(conversation, "\n", int64(m.At), "\n", m.Text)))
 }
 
-var namesSecret = regexp.MustCompile(`(?i)密码|口令|密钥|验证码|pass(word|phrase|code)|api.?key|\b(token|pin)\b`)
-
-func (cut *cutter) keyOf(m Message) exchangeKey {
-	key := shortHash(fmt.Sprint(cut.conversation, "\n", int64(m.At), "\n", m.Text))
+func (cut *cutter) nextKey(m Message) exchangeKey {
+	key := keyOf(cut.conversation, m)
 	if cut.alike[key]++; cut.alike[key] > 1 {
-		key = shortHash(fmt.Sprint(key, cut.alike[key]))
+		return exchangeKey(shortHash(fmt.Sprint(key, cut.alike[key])))
 	}
-	return exchangeKey(key)
+	return key
 }
 
 // take gives the passages so far. Unless they are the last, it keeps the latest exchange, which may go on.

@@ -45,7 +45,8 @@ func (s *Session) present(places []place) ([]Passage, error) {
 // isVisible applies scope. With a workspace root, all that is admitted is one project.
 func (s *Session) isVisible(p place) bool {
 	project := p.record().Project
-	return !p.isHidden() && (s.c.AllScopes || s.c.Project.Is(project) || project == "" && s.c.Settings.WorkspaceRoot == "")
+	inScope := s.c.Project.Is(project) || project == "" && s.c.Settings.WorkspaceRoot == ""
+	return !p.isHidden() && (s.c.AllScopes || inScope && !s.c.Project.Outside)
 }
 
 // isPast leaves out what the caller's own model still has before it.

@@ -1,13 +1,14 @@
 package past
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/query"
 	"dsh-mindkeep/core/text"
 )
 
@@ -46,26 +47,82 @@ func inFirstPerson(wording string) (said []string) {
 	return said
 }
 
+// deletion is one wording of a deleted entry. It is never written down, since its words could be read from it.
+type deletion struct {
+	gist
+	project string
+	at      int64
+}
+
+// covers says whether the entry could have been learnt from a passage of some time and project.
+func (d *deletion) covers(at int64, project string) bool {
+	return at <= d.at && (d.project == "" || project == "" || project == d.project)
+}
+
+// deletions are those that this process has seen, for the earlier conversations that are yet to be added.
+type deletions struct {
+	// byTerm lists each under enough of its terms that a retelling has one of them.
+	byTerm map[text.Term][]*deletion
+	latest int64
+}
+
+func (all *deletions) add(d *deletion) {
+	if all.byTerm == nil {
+		all.byTerm = map[text.Term][]*deletion{}
+	}
+	all.latest = max(all.latest, d.at)
+	spare := d.spare
+	for _, clue := range slices.SortedFunc(slices.Values(d.clues), func(a, b query.Clue) int { return cmp.Compare(b.Evidence, a.Evidence) }) {
+		all.byTerm[clue.Term] = append(all.byTerm[clue.Term], d)
+		if spare -= clue.Evidence; spare < 0 {
+			break
+		}
+	}
+}
+
+func (s *Session) retellsDeleted(p passage, project string) bool {
+	tried := 0
+	return p.At <= s.deleted.latest && s.anySentence(p.Text, func(sentence string, terms []text.Term) bool {
+		return slices.ContainsFunc(terms, func(term text.Term) bool {
+			return slices.ContainsFunc(s.deleted.byTerm[term], func(d *deletion) bool {
+				const triesPerPause = 200
+				if tried++; tried%triesPerPause == 0 {
+					s.c.Disk.Pause()
+				}
+				return d.covers(p.At, project) && d.isSaidBy(sentence, terms)
+			})
+		})
+	})
+}
+
 // HideRetellings hides the exchanges that say, in other words, what some entries did. Entries that were not deleted on
 // purpose, as when an import is undone, have no mark and are passed over.
 func (s *Session) HideRetellings(gone []*entry.Entry) error {
+	var fresh []*deletion
+	for i, e := range gone {
+		at, deleted := s.hidden.quotes[quoteOf(e.Text)]
+		if !deleted {
+			continue
+		}
+		for _, wording := range wordingsOf(e) {
+			d := &deletion{s.retold(wording), e.Project, at}
+			s.deleted.add(d)
+			fresh = append(fresh, d)
+		}
+		const entriesPerPause = 16
+		if (i+1)%entriesPerPause == 0 {
+			s.c.Disk.Pause()
+		}
+	}
 	var found []place
 	err := s.upToDate(func() error {
 		found = nil
-		for _, e := range gone {
-			until, deleted := s.hidden.quotes[quoteOf(e.Text)]
-			if !deleted || len(s.shards) == 0 || until <= s.hidden.until {
-				continue
+		for _, d := range fresh {
+			retellings, err := s.saying(d.gist, func(p place) bool { return d.covers(p.row().at, p.record().Project) })
+			if err != nil {
+				return err
 			}
-			for _, wording := range wordingsOf(e) {
-				retellings, err := s.retelling(wording, func(p place) bool {
-					return p.row().at <= until && (e.Project == "" || p.record().Project == "" || p.record().Project == e.Project)
-				})
-				if err != nil {
-					return err
-				}
-				found = append(found, retellings...)
-			}
+			found = append(found, retellings...)
 		}
 		return nil
 	})
@@ -77,32 +134,29 @@ func (s *Session) HideRetellings(gone []*entry.Entry) error {
 
 const retoldShare = 0.7
 
-var speaksOfSelf = regexp.MustCompile(`(?i)我|\b(i|my)\b`)
-
-// retelling finds the passages that say most of a wording. Deleting "the user likes tea" should not hide every mention
-// of tea, so one that names a single thing must be said whole, and in the first person.
-func (s *Session) retelling(wording string, allow func(place) bool) ([]place, error) {
+// retold gives the gist of a sentence that says most of a wording. Deleting "the user likes tea" should not hide every
+// mention of tea, so a wording that names a single thing must be said whole, and in the first person.
+func (s *Session) retold(wording string) gist {
 	// People do not call themselves 用户, which a query joins to the next word.
 	wording = strings.ReplaceAll(wording, "用户", " ")
-	words := slices.DeleteFunc(text.Split(text.Fold(wording)), func(w text.Word) bool {
-		return w.Stop || s.tokeniser.Register(w.Text) == text.Framing
-	})
-	var needed []text.Term
+	var terms []text.Term
 	things := 0
-	for _, w := range words {
-		if register := s.tokeniser.Register(w.Text); register != text.Light && (register != text.Common || !w.Unspaced) {
+	for _, w := range text.Split(text.Fold(wording)) {
+		register := s.tokeniser.Register(w.Text)
+		if w.Stop || register == text.Framing {
+			continue
+		}
+		if register != text.Light && (register != text.Common || !w.Unspaced) {
 			things++
 		}
-		needed = s.tokeniser.AppendTerms(needed, w.Text)
+		terms = s.tokeniser.AppendTerms(terms, w.Text)
 	}
 	if things == 0 {
-		return nil, nil
+		return gist{}
 	}
-	return s.saying(wording, retoldShare, allow, func(sentence string) bool {
-		if things > 1 {
-			return true
-		}
-		terms := s.tokeniser.AppendTerms(nil, sentence)
-		return speaksOfSelf.MatchString(sentence) && !slices.ContainsFunc(needed, func(term text.Term) bool { return !slices.Contains(terms, term) })
-	})
+	g := s.gistOf(wording, retoldShare)
+	if things == 1 {
+		g.own = terms
+	}
+	return g
 }

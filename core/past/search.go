@@ -1,7 +1,6 @@
 package past
 
 import (
-	"slices"
 	"strings"
 
 	"dsh-mindkeep/core/fault"
@@ -90,57 +89,6 @@ func (s *Session) load(withVectors bool) (err error) {
 		s.corpus = rank.NewCorpus(parts)
 	}
 	return nil
-}
-
-// saying gives the allowed passages of which one sentence fits, and has a share of what some words are about, and more
-// than any one word of several.
-func (s *Session) saying(words string, share float32, allow func(place) bool, fits func(sentence string) bool) (found []place, err error) {
-	q := s.read(words)
-	clues := slices.DeleteFunc(slices.Clone(q.List), func(clue query.Clue) bool { return clue.Evidence == 0 })
-	var whole float32
-	for _, clue := range clues {
-		whole += clue.Evidence
-	}
-	if err := s.load(false); err != nil || whole == 0 {
-		return nil, err
-	}
-	const oneWord, rounding = 1, 0.001
-	need := min(max(share*whole, oneWord+2*rounding), whole-rounding)
-	q.Query, q.Allow = &query.Query{Clues: query.Clues{List: clues}}, func(at rank.Row) bool { return allow(s.place(at)) }
-	var having []place
-	s.c.Disk.Pause()
-	for _, at := range s.corpus.Having(q, need) {
-		having = append(having, s.place(at))
-	}
-	const readAtOnce = 64
-	for some := range slices.Chunk(having, readAtOnce) {
-		texts, err := s.folder.readTexts(some)
-		if err != nil {
-			return nil, err
-		}
-		for i, words := range texts {
-			if slices.ContainsFunc(sentences(words), func(sentence string) bool { return s.evidenceIn(sentence, clues) >= need && fits(sentence) }) {
-				found = append(found, some[i])
-			}
-		}
-	}
-	return found, nil
-}
-
-func (s *Session) evidenceIn(sentence string, clues []query.Clue) (evidence float32) {
-	s.terms = s.tokeniser.AppendTerms(s.terms[:0], sentence)
-	for _, clue := range clues {
-		if slices.Contains(s.terms, clue.Term) {
-			evidence += clue.Evidence
-		}
-	}
-	return evidence
-}
-
-func sentences(passageText string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(passageText, ". ", "\n"), func(r rune) bool {
-		return strings.ContainsRune(speakerMarks+"\n。！？!?", r)
-	})
 }
 
 // From is where recall looks.

@@ -43,6 +43,7 @@ func Locate(w Whereabouts) Location {
 	cwd := w.folderKey(w.Cwd)
 	inWorkspace := w.WorkspaceRoot != "" && w.Cwd != "" && within(cwd, w.folderKey(w.WorkspaceRoot))
 	location := Location{Admitted: inWorkspace || w.WorkspaceRoot == ""}
+	location.Project.Outside = !location.Admitted
 	var keys []string
 	if inWorkspace {
 		keys = append(keys, w.folderKey(w.WorkspaceRoot))

@@ -88,9 +88,21 @@ func (t *Table[T, P, M]) Merge(c *call.Context, data []byte, source Source, befo
 	}
 	if slices.ContainsFunc(ours.rows, func(r row[T]) bool { return merged.get(originOf[T, P](r.record)).record == nil }) {
 		beforeShrinking()
+		for _, r := range ours.rows {
+			if id := idOf[T, P](r.record); merged.deleted.byID[id] != "" && theirs.deleted.byID[id] == "" && merged.get(id).record == nil {
+				t.struckOut = append(t.struckOut, r.record)
+			}
+		}
 	}
 	t.replace(c, merged)
 	return result, nil
+}
+
+// TakeStruckOut gives the records that have gone since it was last called because a copy lacked their lines: a person
+// removed them, or format version 1 did.
+func (t *Table[T, P, M]) TakeStruckOut() (records []*T) {
+	records, t.struckOut = t.struckOut, nil
+	return records
 }
 
 func (t *Table[T, P, M]) sheet() sheet[T, M] {

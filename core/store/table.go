@@ -72,6 +72,7 @@ type Table[T any, P Record[T], M Meta[M]] struct {
 	// losers has the slots of the edits that lost to a record, by its id.
 	losers    map[string][]int
 	removed   []string
+	struckOut []*T
 	nextWrite string
 	loaded    bool
 	undo      *undoLog[T, M]

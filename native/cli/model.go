@@ -145,6 +145,12 @@ func (a *app) embedAll() (count int, err error) {
 	if _ = bar.Clear(); err != nil {
 		return 0, err
 	}
+	bar = a.newBar(lang.T("past conversations", "过往对话").In(a.language()), -1)
+	a.keep.Vectors.FillPassages(func(computed int) bool {
+		_ = bar.Set(computed)
+		return true
+	})
+	_ = bar.Clear()
 	after, err := bridge.Decode[engine.Status](a.keep.Do("status", nil, nil))
 	return after.Vectors, err
 }

@@ -37,8 +37,6 @@ type talk struct {
 	said []string
 	// unanswered is the prompt that the next answer belongs to, if any.
 	unanswered []past.Message
-	// answered is the agent's last answer.
-	answered string
 	// owed is true from a prompt whose reply may have been dropped, until that is sent again.
 	owed bool
 }
@@ -122,7 +120,7 @@ func (s *handling) answer() error {
 // record adds a prompt to past conversations at once, and again with its answer, which takes its place.
 func (s *handling) record() error {
 	var exchange []past.Message
-	since, after := s.state.Since, s.answered
+	since := s.state.Since
 	switch {
 	case s.Kind == Left && s.state.SpokeAt != 0:
 		// The MCP server still goes by this conversation's name, and must find all of it from here on.
@@ -136,11 +134,10 @@ func (s *handling) record() error {
 		s.unanswered = exchange
 	case s.Kind == Answered:
 		exchange, s.unanswered = slices.Concat(s.unanswered, []past.Message{{Role: past.Assistant, Text: s.Text, At: s.now}}), nil
-		s.answered = s.Text
 	default:
 		return nil
 	}
-	input := past.AddInput{ID: s.Conversation, Title: s.Client, Messages: exchange, Append: true, After: after, InContextFrom: since}
+	input := past.AddInput{ID: s.Conversation, Title: s.Client, Messages: exchange, Append: true, InContextFrom: since}
 	_, err := s.keep.Do("addConversation", input, nil)
 	return err
 }

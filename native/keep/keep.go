@@ -57,6 +57,9 @@ func (k *Keep) Do(op string, input any, blob []byte) (bridge.Answer, error) {
 	answer, err := k.perform(call)
 	if needs := answer.Needs; err == nil && needs.Vector != "" {
 		call.Prepared, call.Blob = true, k.Vectors.Of(needs.Vector, needs.AsEntry)
+		if deadline := time.Now().Add(vectors.PassagesPerQuery); needs.Past {
+			k.Vectors.FillPassages(func(int) bool { return time.Now().Before(deadline) })
+		}
 		return k.perform(call)
 	}
 	return answer, err

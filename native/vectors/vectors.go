@@ -142,16 +142,6 @@ func (v *Vectors) WorkAhead() (more bool) {
 	return more || errors.Is(err, errLoading)
 }
 
-// OfEntries gives the vectors of some texts, one after another, or nothing unless the model is loaded.
-func (v *Vectors) OfEntries(texts []string) (joined []byte) {
-	_ = v.withModel(moment, func() error {
-		vectors, err := v.service.embed(protocol.Entry, texts...)
-		joined = slices.Concat(vectors...)
-		return err
-	})
-	return joined
-}
-
 // withModel does work if there is a model, and reports a failure.
 func (v *Vectors) withModel(wait time.Duration, work func() error) error {
 	if v.service != nil && v.Choice() != v.choice {

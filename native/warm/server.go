@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"dsh-mindkeep/core/fault"
-	"dsh-mindkeep/core/past"
 	"dsh-mindkeep/native/bridge"
 	"dsh-mindkeep/native/hook"
 	"dsh-mindkeep/native/keep"
@@ -26,10 +25,8 @@ const (
 	// stuckAfter is past every wait for a lock or a model. The process then makes way for a new one.
 	stuckAfter = 2 * time.Minute
 	// lullAfter is the silence after which a write is unlikely to hold up a hook.
-	lullAfter = time.Minute
-	// passagesAtOnce takes so little time that a hook which comes meanwhile is not held up.
-	passagesAtOnce = 4
-	checkEvery     = 500 * time.Millisecond
+	lullAfter  = time.Minute
+	checkEvery = 500 * time.Millisecond
 )
 
 type server struct {
@@ -121,20 +118,7 @@ func (s *server) workAhead() (more bool) {
 	if err == nil {
 		_, err = k.Do("readable", nil, nil)
 	}
-	return err == nil && (k.Vectors.WorkAhead() || embedPassages(k))
-}
-
-func embedPassages(k *keep.Keep) (more bool) {
-	wanted, err := bridge.Decode[past.Unembedded](k.Do("unembeddedPassages", bridge.Object{"limit": passagesAtOnce}, nil))
-	if err != nil || len(wanted.Texts) == 0 {
-		return false
-	}
-	vectors := k.Vectors.OfEntries(wanted.Texts)
-	if vectors == nil {
-		return false
-	}
-	stored, err := bridge.Decode[struct{ Refused int }](k.Do("setPassageVectors", past.Embedded{Shard: wanted.Shard, Rows: wanted.Rows}, vectors))
-	return err == nil && stored.Refused < len(wanted.Rows)
+	return err == nil && (k.Vectors.WorkAhead() || k.Vectors.FillPassages(func(int) bool { return false }))
 }
 
 func (s *server) exchange(l line) {

@@ -99,7 +99,13 @@ export class Conversations {
     const batches = batchesOf(input.messages)
     for (const [batch, messages] of batches.entries()) {
       const more = batch < batches.length - 1
-      added = await this.#runtime.perform('addConversation', { ...input, messages, batch, more }, caller)
+      const { passages, marks } = await this.#runtime.perform(
+        'addConversation',
+        { ...input, messages, batch, more },
+        caller,
+      )
+      if (marks && !more) await this.#runtime.perform('keepHidden', { marks })
+      added = { passages }
       this.#timer ??= setTimeout(() => void this.tend(), TEND_DELAY_MS).unref()
     }
     return added

@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { computer } from '../api/support.js'
 import { MODEL, MODEL_PATH } from '../embedding/fixtures.js'
+import { mindkeep } from '../native/support.js'
 
 const AT = Date.parse('2026-03-02T10:00:00Z')
 
@@ -63,6 +64,8 @@ test('scope and workspaceRoot apply', async (t) => {
   const fenced = await pc.open({ config: { workspaceRoot: a } })
   await fenced.conversations.add({ ...chat('b', 'penguin'), cwd: b })
   assert.deepEqual([await found(fenced, 'penguin'), await found(fenced, 'narwhal', { cwd: a })], [[], []])
+  await keep.conversations.add({ ...chat('earlier', 'puffin'), cwd: b })
+  assert.deepEqual(await found(fenced, 'puffin', { cwd: b }), [])
 })
 
 test('what a deleted or erased memory said is on no disk, even after the local folder is lost', async (t) => {
@@ -73,11 +76,12 @@ test('what a deleted or erased memory said is on no disk, even after the local f
     chat('pet', 'walrus'),
   ]
   let keep = await pc.open()
-  for (const conversation of chats) await keep.conversations.add(conversation)
+  for (const conversation of chats.slice(1)) await keep.conversations.add(conversation)
   const allergy = await keep.remember({ text: 'The user is allergic to peanuts' })
   const dose = await keep.remember({ text: "The user's insulin dose is 12 units" })
   await keep.forget({ id: allergy.id, mode: 'delete' })
   await keep.erase({ ids: [dose.id] })
+  await keep.conversations.add(chats[0])
   assert.ok(!isOnDisk(pc.root, 'badly') && !isOnDisk(pc.root, 'insulin'))
 
   await keep.close()
@@ -127,6 +131,15 @@ test('with a model, a passage is found by its meaning, also after a restart', as
     assert.deepEqual(await found(keep, 'dog'), ['pet'])
     await keep.close()
   }
+})
+
+test('the command line gives passages their vectors, and finds one by its meaning', async (t) => {
+  const pc = computer(t)
+  const keep = await pc.open()
+  await keep.conversations.add(chat('pet', 'My puppy chewed the leash'))
+  await keep.close()
+  await mindkeep(pc, 'config', 'set', 'embedding.modelPath', MODEL_PATH)
+  assert.equal((await mindkeep(pc, 'recall', 'dog')).passages[0]?.conversation, 'pet')
 })
 
 test('a script that waits for the vectors of passages does not end before they come', (t) => {
