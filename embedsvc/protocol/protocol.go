@@ -42,6 +42,8 @@ type Request struct {
 	Choice   modelfiles.Choice `json:"choice"`
 	ID       uint64            `json:"id"`
 	Text     string            `json:"text"`
+	// Urgent marks an entry that somebody waits for. It goes first, as a query does.
+	Urgent bool `json:"urgent,omitempty"`
 }
 
 // Reader parses requests.

@@ -46,17 +46,19 @@ func newScheduler(send func(protocol.Reply)) *scheduler {
 func (s *scheduler) add(request protocol.Request) error {
 	switch request.Type {
 	case protocol.Entry:
-		return enqueue(s.entries, request)
+		if !request.Urgent {
+			return enqueue(s.entries, request)
+		}
 	case protocol.Query:
 		if vector, cached := s.cache.Get(sha256.Sum256([]byte(request.Text))); cached {
 			s.send(protocol.Vector(request.ID, vector))
 			return nil
 		}
-		s.countQueries(+1)
-		return enqueue(s.queries, request)
 	default:
 		return errors.New("start may be sent only once")
 	}
+	s.countQueries(+1)
+	return enqueue(s.queries, request)
 }
 
 func enqueue(queue chan<- protocol.Request, request protocol.Request) error {
@@ -101,6 +103,9 @@ func (s *scheduler) run(ctx context.Context, embedder Embedder) error {
 
 func (s *scheduler) answerQuery(embedder Embedder, query protocol.Request) error {
 	defer s.countQueries(-1)
+	if query.Type == protocol.Entry {
+		return s.tryEntry(context.Background(), embedder, query)
+	}
 	vector, err := embedder.Query(query.Text)
 	if err != nil {
 		return err
@@ -113,15 +118,18 @@ func (s *scheduler) answerQuery(embedder Embedder, query protocol.Request) error
 func (s *scheduler) answerEntry(embedder Embedder, entry protocol.Request) error {
 	for {
 		attempt := s.awaitCalm()
-		vector, err := embedder.Entry(attempt, entry.Text)
-		if err == nil {
-			s.send(protocol.Vector(entry.ID, vector))
-			return nil
-		}
-		if attempt.Err() == nil {
+		if err := s.tryEntry(attempt, embedder, entry); err == nil || attempt.Err() == nil {
 			return err
 		}
 	}
+}
+
+func (s *scheduler) tryEntry(ctx context.Context, embedder Embedder, entry protocol.Request) error {
+	vector, err := embedder.Entry(ctx, entry.Text)
+	if err == nil {
+		s.send(protocol.Vector(entry.ID, vector))
+	}
+	return err
 }
 
 // awaitCalm waits until no query is left, and gives a context that the next one cancels.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,7 +21,7 @@ import (
 // model reports each text that it is given. Its first entry runs until it is interrupted.
 type model struct {
 	given   chan string
-	entries int
+	entries atomic.Int32
 }
 
 func (*model) Describe() protocol.Model { return protocol.Model{Name: "scripted"} }
@@ -33,8 +34,8 @@ func (m *model) Query(text string) ([]float32, error) {
 }
 
 func (m *model) Entry(ctx context.Context, text string) ([]float32, error) {
-	m.given <- text
-	if m.entries++; m.entries == 1 {
+	first := m.entries.Add(1) == 1
+	if m.given <- text; first {
 		<-ctx.Done()
 		return nil, ctx.Err()
 	}
@@ -86,6 +87,15 @@ func TestAQueryInterruptsAnEntryWhichIsStillAnswered(t *testing.T) {
 	c.send(protocol.Entry, 2, "next")
 	require.Equal(t, "slow", <-m.given)
 	c.send(protocol.Query, 3, "urgent")
+	assert.Equal(t, []uint64{3, 1, 2}, []uint64{c.receive().ID, c.receive().ID, c.receive().ID})
+}
+
+func TestAnUrgentEntryGoesBeforeThoseThatWait(t *testing.T) {
+	c, m := startModel(t)
+	c.send(protocol.Entry, 1, "slow")
+	c.send(protocol.Entry, 2, "next")
+	require.Equal(t, "slow", <-m.given)
+	require.NoError(t, json.NewEncoder(c.requests).Encode(protocol.Request{Type: protocol.Entry, ID: 3, Urgent: true}))
 	assert.Equal(t, []uint64{3, 1, 2}, []uint64{c.receive().ID, c.receive().ID, c.receive().ID})
 }
 

@@ -58,12 +58,17 @@ export class Connection {
     this.#send({ type: 'start', protocol: PROTOCOL_VERSION, choice })
   }
 
-  /** Resolves to undefined if the service cannot answer. */
-  embed(role: TextRole, text: string): Promise<Float32Array | undefined> {
+  /** Resolves to undefined if the service cannot answer. What is urgent goes before the entries that wait. */
+  embed(role: TextRole, text: string, urgent = role === 'query'): Promise<Float32Array | undefined> {
     if (this.#phase !== 'serving') return Promise.resolve(undefined)
-    if (role === 'query' && this.#inFlight.size >= MAX_IN_FLIGHT) return Promise.resolve(undefined)
+    if (urgent && this.#inFlight.size >= MAX_IN_FLIGHT) return Promise.resolve(undefined)
     const id = this.#nextId++
-    this.#send({ type: role, id, text: text.slice(0, MAX_TEXT_LENGTH).toWellFormed() })
+    if (!urgent) {
+      // A batch of entries goes in one write.
+      this.#child.stdin.cork()
+      process.nextTick(() => this.#child.stdin.uncork())
+    }
+    this.#send({ type: role, id, text: text.slice(0, MAX_TEXT_LENGTH).toWellFormed(), urgent })
     return new Promise((resolve) => this.#inFlight.set(id, resolve))
   }
 

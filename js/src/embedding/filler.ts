@@ -5,7 +5,7 @@ import { fillFailed, type Problem } from './problems.ts'
 import type { Model } from './protocol.ts'
 import type { VectorSink } from './types.ts'
 
-const BATCH_SIZE = 32
+const BATCH_SIZE = 64
 
 type Embed = (text: string) => Promise<Float32Array | undefined>
 

@@ -64,7 +64,7 @@ export class Embeddings {
 
   /** Like `query`, for a text that is to be compared with entries as one of them. */
   passage(text: string, deadlineMs: number): Promise<Float32Array | undefined> {
-    this.#passage = { text, vector: this.#entryVector(text) }
+    this.#passage = { text, vector: this.#entryVector(text, true) }
     return within(deadlineMs, this.#passage.vector)
   }
 
@@ -177,9 +177,9 @@ export class Embeddings {
   }
 
   /** A restarted service may have another model, which the sink must hear of first. */
-  #entryVector(text: string): Promise<Float32Array | undefined> | undefined {
+  #entryVector(text: string, urgent = false): Promise<Float32Array | undefined> | undefined {
     if (this.#state.name !== 'ready') return undefined
-    return this.#passage?.text === text ? this.#passage.vector : this.#connection?.embed('entry', text)
+    return this.#passage?.text === text ? this.#passage.vector : this.#connection?.embed('entry', text, urgent)
   }
 
   #vectorFor(text: string): Promise<Float32Array | undefined> | undefined {

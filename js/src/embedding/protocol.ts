@@ -13,7 +13,8 @@ export type ModelChoice = Pick<EmbeddingSettings, 'model' | 'modelPath' | 'dtype
 export type TextRole = 'query' | 'entry'
 
 export type Request =
-  { type: 'start'; protocol: number; choice: ModelChoice } | { type: TextRole; id: number; text: string }
+  | { type: 'start'; protocol: number; choice: ModelChoice }
+  | { type: TextRole; id: number; text: string; urgent: boolean }
 
 export interface Model {
   name: string
