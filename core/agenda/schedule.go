@@ -63,3 +63,32 @@ func (k Calendar) Schedule(c *call.Context) (s Schedule) {
 	s.Past = s.Past[:min(len(s.Past), maxPast)]
 	return s
 }
+
+// Contents is an agenda as data.
+type Contents struct {
+	Goals  []*Item `json:"goals"`
+	Timers []*Item `json:"timers"`
+	// Focus lists the id of the goal in focus in each project that has one.
+	Focus []string `json:"focus"`
+}
+
+// Contents gives every goal and timer that the caller can see, in any status, in file order.
+func (b *Book) Contents(c *call.Context) (contents Contents) {
+	projects := []call.Project{c.Project}
+	for _, it := range b.Select(func(it *Item) bool { return it.VisibleTo(c) }) {
+		if it.Kind == Timer {
+			contents.Timers = append(contents.Timers, it)
+			continue
+		}
+		contents.Goals = append(contents.Goals, it)
+		if !slices.ContainsFunc(projects, func(p call.Project) bool { return p.Is(it.Project) }) {
+			projects = append(projects, call.Project{Key: it.Project})
+		}
+	}
+	for _, project := range projects {
+		if goals := b.activeGoals(project); len(goals) > 0 {
+			contents.Focus = append(contents.Focus, goals[focusOf(goals)].ID)
+		}
+	}
+	return contents
+}

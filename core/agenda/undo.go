@@ -100,7 +100,7 @@ func (k Calendar) Act(c *call.Context, in memory.ActionInput, vector []float32) 
 		if err != nil {
 			return listed, err
 		}
-		in.Write = listed.Writes[slices.IndexFunc(listed.Writes, func(w memory.Write) bool { return !w.Undone && w.Action != string(memory.Undo) })].Write
+		in.Write = listed.Writes[slices.IndexFunc(listed.Writes, memory.Write.Undoable)].Write
 	}
 	result, err := k.Bank.Act(c, in, vector)
 	if err == nil {

@@ -10,9 +10,9 @@ type waitingOutput struct {
 }
 
 var rankingOperations = group{
-	"notice": op[inject.Step, inject.Injection]{
+	"notice": op[inject.ToolCall, inject.Injection]{
 		description: "Give the memories about an error, path or symbol in a finished tool call. Nothing of the call is kept.",
-		run: func(e *Engine, c *call.Context, in inject.Step) (inject.Injection, error) {
+		run: func(e *Engine, c *call.Context, in inject.ToolCall) (inject.Injection, error) {
 			if c.OffRecord {
 				return inject.Injection{}, nil
 			}

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"dsh-mindkeep/core/lang"
@@ -39,6 +42,12 @@ type toolWording struct {
 type parameter struct {
 	name        string
 	description lang.Text
+}
+
+// IsToolName reports whether a name is that of a tool for other agents, under any prefix.
+func IsToolName(name string) bool {
+	endsIn := func(w toolWording) bool { return strings.HasSuffix(name, w.operation) }
+	return slices.ContainsFunc(memoryTools, endsIn) || endsIn(planTool)
 }
 
 // offered gives the tools that the settings allow. Another agent's conversation cannot be woken.

@@ -99,7 +99,7 @@ func (e *Engine) standing(c *call.Context) string {
 	if c.OffRecord {
 		return c.Say(offRecordNotice)
 	}
-	return render.Join("\n\n", e.injector.Standing(c).Text, e.bank.CurationNotice(c), e.book.Standing(c), e.damageNotice(c))
+	return render.Join("\n\n", e.injector.Pinned(c).Text, e.bank.CurationNotice(c), e.book.Standing(c), e.damageNotice(c))
 }
 
 // damageNotice goes to the model because a user who only chats would not otherwise learn of it.

@@ -24,7 +24,9 @@ const (
 )
 
 // errChangedMeanwhile means that an editor or a cloud drive, which take no lock, saved a data file during a write.
-var errChangedMeanwhile = errors.New("another program keeps changing the file")
+var errChangedMeanwhile = fault.New(disk.WriteFailed, lang.T(
+	"Nothing was saved: another program keeps changing the file. Try again when it has finished.",
+	"没有保存：另一个程序在不停地改动数据文件。请等它结束后再试。"))
 
 // Manner is what kind of write is made.
 type Manner int

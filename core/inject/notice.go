@@ -13,8 +13,8 @@ const maxTallies = 1000
 // stepBudget is what all the tool steps of one turn may add.
 var stepBudget = budget{entries: 4, chars: 600}
 
-// Step is a finished tool call.
-type Step struct {
+// ToolCall is a finished tool call.
+type ToolCall struct {
 	Tool   string         `json:"tool"`
 	Args   jsontext.Value `json:"args,omitzero"`
 	Output string         `json:"output,omitempty"`
@@ -30,7 +30,7 @@ type Spent struct {
 }
 
 // Notice gives the memories that a tool call shows to be needed now. Mostly there are none.
-func (in *Injector) Notice(c *call.Context, step Step) (injection Injection) {
+func (in *Injector) Notice(c *call.Context, step ToolCall) (injection Injection) {
 	if !injects(c) || !c.Settings.InjectOnTools {
 		return injection
 	}

@@ -30,6 +30,9 @@ type Write struct {
 	changes []*entry.Change
 }
 
+// Undoable reports whether a bare undo may take the write back: it is not undone yet, and is no undo itself.
+func (w Write) Undoable() bool { return !w.Undone && w.Action != string(Undo) }
+
 // writes gathers the wanted writes from the histories of the entries that the caller sees, the latest first.
 func (b *Bank) writes(c *call.Context, wanted func(entry.Change) bool) []*Write {
 	byID := map[string]*Write{}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"dsh-mindkeep/core/call"
-	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
@@ -13,11 +12,7 @@ import (
 	"dsh-mindkeep/core/text"
 )
 
-const (
-	maxConversations = 200
-	// freshEdit is how long a person's edit is guarded from a model that is not known to have seen any version.
-	freshEdit = codec.Hour
-)
+const maxConversations = 200
 
 // sightings holds, for the latest conversations, the Rev of each entry as the model last saw it.
 type sightings struct {
@@ -65,7 +60,7 @@ func (b *Bank) checkSeen(c *call.Context, e *entry.Entry) error {
 		return nil
 	}
 	// With no record, the model may have read it before a restart, or through another process.
-	if seen, known := b.sightings.revs[c.Conversation][e.ID]; seen == e.Rev() || !known && !justEdited(c, e) {
+	if seen, known := b.sightings.revs[c.Conversation][e.ID]; seen == e.Rev() || !known && !lastRewordedByPerson(e) {
 		return nil
 	}
 	current := b.withSuccessor(c, e)
@@ -89,9 +84,11 @@ func (b *Bank) changedByThisWrite(c *call.Context, e *entry.Entry) bool {
 	return len(e.History) > 0 && e.History[len(e.History)-1].Write == b.WriteID(c)
 }
 
-func justEdited(c *call.Context, e *entry.Entry) bool {
-	return slices.ContainsFunc(e.History, func(change entry.Change) bool {
-		reworded := change.Before["text"] != nil || change.Before["title"] != nil || change.Before["dueAt"] != nil
-		return reworded && change.By == call.Person && c.Now-change.At < freshEdit
-	})
+func lastRewordedByPerson(e *entry.Entry) bool {
+	for _, change := range slices.Backward(e.History) {
+		if change.Before["text"] != nil || change.Before["title"] != nil || change.Before["dueAt"] != nil {
+			return change.By == call.Person
+		}
+	}
+	return false
 }

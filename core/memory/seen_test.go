@@ -68,13 +68,18 @@ func TestAModelWritesFreelyOverWhatItHasSeenOrWritten(t *testing.T) {
 	assert.Equal(t, "four", h.Act(object{"action": "update", "id": id, "content": "four"}).Text)
 }
 
-func TestAPersonsFreshEditIsGuardedFromAConversationWithNoRecord(t *testing.T) {
+func TestAPersonsEditIsGuardedFromAConversationWithNoRecord(t *testing.T) {
 	h := enginetest.New(t, nil)
 	opening := strings.Repeat("The service is deployed by hand. ", 20)
 	id := h.Remember(opening + "Port 8080")
 	h.Act(object{"action": "update", "id": id, "content": opening + "Port 9090"})
+	h.Days(3)
 	h.Caller = theModel
 	assert.Contains(t, h.Refuse("memory", object{"action": "update", "id": id, "content": "Port 8080"}).Message, "Port 9090")
+	h.Act(object{"action": "update", "id": id, "content": "Port 9191"})
+
+	h.Caller.Conversation = "another"
+	assert.Equal(t, "Port 9292", h.Act(object{"action": "update", "id": id, "content": "Port 9292"}).Text)
 }
 
 func TestAReplacedEntryCannotBeEditedAndNamesItsSuccessor(t *testing.T) {

@@ -48,7 +48,7 @@ func (a *app) previewUndo() error {
 	if err != nil {
 		return err
 	}
-	at := slices.IndexFunc(history.Writes, func(w memory.Write) bool { return !w.Undone && w.Action != string(memory.Undo) })
+	at := slices.IndexFunc(history.Writes, memory.Write.Undoable)
 	if at < 0 {
 		return fault.New(fault.NotFound, lang.T(
 			`There is no change to undo. Deletions are not undone: see "mindkeep restore".`,

@@ -6,13 +6,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/render"
@@ -141,7 +141,7 @@ func (p payload) event() hook.Event {
 // isOurTool goes by the tool's own name in Cursor, which does not say its server.
 func (p payload) isOurTool() bool {
 	return strings.HasPrefix(p.Tool, "mcp__"+serverName+"__") ||
-		p.CursorVersion != "" && regexp.MustCompile(`^MCP:.*(remember|recall|forget|memory|plan)$`).MatchString(p.Tool)
+		p.CursorVersion != "" && strings.HasPrefix(p.Tool, "MCP:") && engine.IsToolName(p.Tool)
 }
 
 // stringsIn gives the text in a tool's arguments or result, whose shape is each tool's own. Of a long one it gives both ends.

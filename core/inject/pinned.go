@@ -11,27 +11,28 @@ import (
 	"dsh-mindkeep/core/render"
 )
 
-// Standing is the pinned layer: the pinned and resident entries. Its text changes only when they do.
-type Standing struct {
+// Pins is the part of the standing block that has the pinned and resident entries.
+// Its text changes only when they do.
+type Pins struct {
 	Text string
 	// Dropped lists the entries that belong in it and do not fit.
 	Dropped []string
 }
 
-// Standing gives the pinned layer.
-func (in *Injector) Standing(c *call.Context) Standing {
+// Pinned gives the pinned layer.
+func (in *Injector) Pinned(c *call.Context) Pins {
 	if !injects(c) {
-		return Standing{}
+		return Pins{}
 	}
 	p := in.poolFor(c)
-	return Standing{Text: p.pinned.String(), Dropped: p.dropped}
+	return Pins{Text: p.pinned.String(), Dropped: p.dropped}
 }
 
 // LeftOut gives the pinned and resident entries that some conversation has no room for. The owner sees every
 // project's pins at once, but no conversation does, so for the owner each project is tried by itself.
 func (in *Injector) LeftOut(c *call.Context) []string {
 	if !injects(c) || !c.AllScopes {
-		return in.Standing(c).Dropped
+		return in.Pinned(c).Dropped
 	}
 	byProject, placeInFile := map[string][]int{}, map[int]int{}
 	for slot, e := range in.bank.All() {

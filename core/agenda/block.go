@@ -1,8 +1,6 @@
 package agenda
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +26,6 @@ const (
 const (
 	timersInBlock  = 5
 	timersInResult = 20
-	closedInList   = 50
 	// cachedBlocks bounds the cache, which holds a block for each project, language and zone in use.
 	cachedBlocks = 64
 )
@@ -104,59 +101,6 @@ func (b *Book) view(c *call.Context, project call.Project) view {
 	}
 }
 
-// listing shows every active goal and timer: of the caller's project or, for the owner, of each project.
-func (b *Book) listing(c *call.Context, withClosed bool) string {
-	if !c.AllScopes {
-		return b.listProject(c, c.Project, withClosed)
-	}
-	var keys, parts []string
-	for _, it := range b.All() {
-		if it.isActiveGoal() || it.Next(c) != 0 || it.inert() || withClosed && it.Kind == Goal {
-			keys = append(keys, it.Project)
-		}
-	}
-	slices.Sort(keys)
-	for _, key := range slices.Compact(keys) {
-		part := b.listProject(c, call.Project{Key: key}, withClosed)
-		if key != "" {
-			part = c.Say(lang.T("# Project %s\n", "# 项目 %s\n"), render.Inline(key)) + part
-		}
-		parts = append(parts, part)
-	}
-	return cmp.Or(strings.Join(parts, "\n\n"), b.listProject(c, c.Project, false))
-}
-
-func (b *Book) listProject(c *call.Context, project call.Project, withClosed bool) string {
-	p := b.view(c, project)
-	p.maxGoals, p.maxTimers = len(p.goals), 2*MaxTimers
-	if !c.AllScopes {
-		p.armed = b.waiting(c, func(timer *Item) bool { return project.Is(timer.Project) || timer.Project == "" })
-	}
-	closed := b.of(project, func(it *Item) bool { return withClosed && it.Kind == Goal && !it.isActiveGoal() })
-	if len(closed) == 0 {
-		return p.String()
-	}
-	slices.SortStableFunc(closed, func(x, y *Item) int { return cmp.Compare(y.closedAt(), x.closedAt()) })
-	lines := []string{p.String(), c.Say(lang.T("### Closed goals", "### 已关闭的目标"))}
-	for _, goal := range closed[:min(len(closed), closedInList)] {
-		lines = append(lines, p.closedGoal(goal))
-	}
-	if rest := len(closed) - closedInList; rest > 0 {
-		lines = append(lines, c.Say(lang.T("Earlier ones not shown: %d.", "更早的 %d 个未显示。"), rest))
-	}
-	return strings.Join(lines, "\n")
-}
-
-// wholeGoal shows one goal, open or closed, with every step and every word.
-func wholeGoal(c *call.Context, goal *Item) string {
-	p := view{c: c, clip: math.MaxInt32}
-	lines := []string{p.goalLine(goal)}
-	for i := range goal.Steps {
-		lines = append(lines, "  "+p.stepLine(goal, &goal.Steps[i]))
-	}
-	return strings.Join(lines, "\n")
-}
-
 // LineOf gives the line of a goal, step or timer as it stands, even one that is closed, gone or out of the block's view.
 // A step of a closed goal has none, as the goal's says it all. Mine is false for a key that is not the agenda's.
 func (b *Book) LineOf(c *call.Context, key string) (line string, mine bool) {
@@ -193,33 +137,4 @@ func (b *Book) WaitsIn(key string) (goalID string, waits bool) {
 	}
 	at := slices.IndexFunc(goal.Steps, func(s Step) bool { return strconv.Itoa(s.ID) == key[dot+1:] })
 	return goal.ID, at >= 0 && at != goal.current() && goal.Steps[at].Status == Pending
-}
-
-// Contents is an agenda as data.
-type Contents struct {
-	Goals  []*Item `json:"goals"`
-	Timers []*Item `json:"timers"`
-	// Focus lists the id of the goal in focus in each project that has one.
-	Focus []string `json:"focus"`
-}
-
-// Contents gives every goal and timer that the caller can see, in any status, in file order.
-func (b *Book) Contents(c *call.Context) (contents Contents) {
-	projects := []call.Project{c.Project}
-	for _, it := range b.Select(func(it *Item) bool { return it.VisibleTo(c) }) {
-		if it.Kind == Timer {
-			contents.Timers = append(contents.Timers, it)
-			continue
-		}
-		contents.Goals = append(contents.Goals, it)
-		if !slices.ContainsFunc(projects, func(p call.Project) bool { return p.Is(it.Project) }) {
-			projects = append(projects, call.Project{Key: it.Project})
-		}
-	}
-	for _, project := range projects {
-		if goals := b.activeGoals(project); len(goals) > 0 {
-			contents.Focus = append(contents.Focus, goals[focusOf(goals)].ID)
-		}
-	}
-	return contents
 }
