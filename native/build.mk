@@ -29,10 +29,10 @@ test-release: test-packages test-crashes $(HOST_RUNS)
 test-packages: dist cli test-models $(HOST_DEPS) $(MCP_DEPS)
 	cd js && ZIG="$(ZIG)" node --test --test-concurrency=2 test/native/*.release.js
 
-test-crashes: $(RELEASED) cli $(HOST_DEPS) $(MCP_DEPS)
+test-crashes: $(RELEASED) native $(HOST_DEPS) $(MCP_DEPS)
 	cd js && MINDKEEP_CRASH_ROUNDS=50 node --test test/conformance/crash.test.js
 
-$(HOST_RUNS): test-host-%: $(RELEASED) cli browser test-models hosts $(MCP_DEPS)
+$(HOST_RUNS): test-host-%: $(RELEASED) native browser test-models hosts $(MCP_DEPS)
 	cd js && DSH_VERSION=$* node --test --test-concurrency=2 $(HOST_TESTS)
 
 bench-cli: build cli
