@@ -4,7 +4,6 @@
 package index
 
 import (
-	"iter"
 	"slices"
 
 	"dsh-mindkeep/core/text"
@@ -85,7 +84,7 @@ func (x *Index) sweep() {
 		}
 	}
 	x.rows = kept
-	x.lists = x.lists.renumbered(renumbered)
+	x.lists.renumber(renumbered)
 }
 
 // Frequency counts the texts that hold a term.
@@ -110,15 +109,17 @@ func (x *Index) Has(slot int, term text.Term) bool {
 	return at < len(postings) && postings[at]>>countBits == number
 }
 
-// Holders yields the slots whose text holds a term.
-func (x *Index) Holders(term text.Term) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for _, posting := range x.lists.of(term) {
-			if slot := x.rows[posting>>countBits].slot; slot >= 0 && !yield(int(slot)) {
-				return
-			}
-		}
+// AppendHolders appends the slots whose text holds a term.
+func (x *Index) AppendHolders(slots []int, term text.Term) []int {
+	postings, rows := x.lists.of(term), x.rows
+	at := len(slots)
+	slots = slices.Grow(slots, len(postings))[:at+len(postings)]
+	for _, posting := range postings {
+		slot := rows[posting>>countBits].slot
+		slots[at] = int(slot)
+		at += 1 + int(slot>>31) // A dead row's place is taken by the next.
 	}
+	return slots[:at]
 }
 
 // Tally is what a text has earned from the terms of a query.

@@ -70,7 +70,7 @@ func TestAnIndexAfterAnyChangesEqualsOneBuiltAfresh(t *testing.T) {
 					holders = append(holders, slot)
 				}
 			}
-			require.ElementsMatch(t, holders, slices.Collect(changed.Holders(term)))
+			require.ElementsMatch(t, holders, changed.AppendHolders(nil, term))
 			require.Equal(t, len(holders), changed.Frequency(term))
 			require.Equal(t, scores(&fresh, term, slots), scores(&changed, term, slots))
 		}
@@ -84,9 +84,9 @@ func TestAListCanOutgrowAPage(t *testing.T) {
 	for slot := range slots {
 		x.Add(slot, []text.Term{1, text.Term(2 + slot)})
 	}
-	assert.Len(t, slices.Collect(x.Holders(1)), slots)
+	assert.Len(t, x.AppendHolders(nil, 1), slots)
 	assert.True(t, x.Has(slots-1, 1))
-	assert.Equal(t, []int{7}, slices.Collect(x.Holders(9)))
+	assert.Equal(t, []int{7}, x.AppendHolders(nil, 9))
 }
 
 func BenchmarkAdd(b *testing.B) {

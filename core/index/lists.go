@@ -24,6 +24,7 @@ const (
 	minTableSize = 1 << 10
 	// leastRoom spares a new list its first two moves.
 	leastRoom = 4
+	noRow = 1<<32 - 1
 )
 
 // cell gives the term's cell, or the empty one where it belongs.
@@ -47,8 +48,8 @@ func (l *lists) postings(cell *list) []uint32 { return l.arena.block(cell.start,
 
 // add notes the terms of the newest row.
 func (l *lists) add(terms []text.Term, row uint32) {
-	for (l.terms+len(terms))*4 >= len(l.table)*3 {
-		l.growTable()
+	if (l.terms+len(terms))*4 >= len(l.table)*3 {
+		l.growTable(len(terms))
 	}
 	for _, term := range terms {
 		cell := l.cell(term)
@@ -70,11 +71,18 @@ func (l *lists) add(terms []text.Term, row uint32) {
 	}
 }
 
-func (l *lists) growTable() {
+// growTable drops the terms that no row has any more, which may be all the room that is needed.
+func (l *lists) growTable(more int) {
 	old := l.table
-	l.table = make([]list, max(minTableSize, 2*len(old)))
+	l.terms = 0
+	for i := range old {
+		if old[i].length > 0 {
+			l.terms++
+		}
+	}
+	l.table = make([]list, max(minTableSize, 1<<bits.Len(uint((l.terms+more)*3/2))))
 	for _, cell := range old {
-		if cell.term != 0 {
+		if cell.length > 0 {
 			*l.cell(cell.term) = cell
 		}
 	}
@@ -94,23 +102,32 @@ func (l *lists) move(cell *list) {
 	cell.start = start
 }
 
-// renumbered copies the lists with new row numbers, leaving out rows whose number is negative and terms with no rows.
-func (l *lists) renumbered(numbers []int32) lists {
-	swept := lists{table: make([]list, len(l.table))}
-	var kept []uint32
-	for _, cell := range l.table {
-		kept = kept[:0]
-		for _, posting := range l.postings(&cell) {
-			if number := numbers[posting>>countBits]; number >= 0 {
-				kept = append(kept, uint32(number)<<countBits|posting&maxCount)
+// renumber gives the rows new numbers in the same order, and leaves out those whose number is negative.
+func (l *lists) renumber(numbers []int32) {
+	for i := range l.table {
+		if cell := &l.table[i]; cell.length > 0 {
+			postings, kept := l.postings(cell), 0
+			for _, posting := range postings {
+				if number := numbers[posting>>countBits]; number >= 0 {
+					postings[kept] = uint32(number)<<countBits | posting&maxCount
+					kept++
+				}
 			}
-		}
-		if len(kept) > 0 {
-			start := swept.arena.allocate(orderFor(uint32(len(kept))))
-			copy(swept.arena.block(start, uint32(len(kept))), kept)
-			*swept.cell(cell.term) = list{cell.term, start, uint32(len(kept)), kept[len(kept)-1] >> countBits}
-			swept.terms++
+			l.shorten(cell, postings[:kept])
 		}
 	}
-	return swept
+}
+
+// shorten makes a list the start of what it was, in no more room than that needs.
+func (l *lists) shorten(cell *list, kept []uint32) {
+	start, order := cell.start, orderFor(cell.length)
+	if cell.length, cell.lastRow = uint32(len(kept)), noRow; len(kept) == 0 {
+		l.arena.release(start, order)
+		return
+	}
+	if needed := orderFor(cell.length); needed < order {
+		cell.start = l.arena.allocate(needed)
+		copy(l.postings(cell), kept)
+		l.arena.release(start, order)
+	}
 }
