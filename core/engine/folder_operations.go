@@ -18,6 +18,8 @@ type openInput struct {
 type refreshed struct {
 	// Watch lists what must change before another refresh has anything to do. With no list, it may have already.
 	Watch []folder.Watched `json:"watch,omitempty"`
+	// LocalDir is on a disk that a host may look at without fear of a hang.
+	LocalDir string `json:"localDir"`
 	// InForce is given if the saved settings have changed.
 	InForce *InForce `json:"inForce,omitzero"`
 }
@@ -91,7 +93,7 @@ func (e *Engine) keepIndexReady() {
 func (e *Engine) refresh(c *call.Context, _ none) (out refreshed, _ error) {
 	e.folder.Refresh(c)
 	e.afterRemoval(c)
-	out.InForce, e.refreshes = e.refreshSettings(c), 1
+	out.InForce, out.LocalDir, e.refreshes = e.refreshSettings(c), e.places.LocalDir, 1
 	// A host that follows the settings runs for long, and its first search must not have the whole index to build.
 	for e.followed != nil && e.bank.Index.CatchUp(indexedBytesPerSlice) > 0 {
 		c.Disk.Pause()

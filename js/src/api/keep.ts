@@ -136,8 +136,8 @@ export class Keep {
   async prepare(messages: string[], caller: Caller = {}): Promise<Turn> {
     this.#runtime.assertOpen()
     const text = this.#queryText(messages)
-    const vector = text ? await this.#runtime.embeddings.query(text, this.settings.embedding.deadlineMs) : undefined
-    await this.refresh(caller)
+    const embedding = text ? this.#runtime.embeddings.query(text, this.settings.embedding.deadlineMs) : undefined
+    const [vector] = await Promise.all([embedding, this.refresh(caller)])
     return { messages, caller, vector }
   }
 

@@ -1,5 +1,5 @@
 // Makes the file calls that core asks for. core/disk says what each means; no decision is made here.
-import { type BigIntStats, fstatSync, stat as statThen } from 'node:fs'
+import { type BigIntStats, fstatSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises'
@@ -16,7 +16,7 @@ const TICKS = 10
 const MOST_LINKS = 40
 
 const VERBS: Record<string, (call: Call, content: Uint8Array) => Promise<Reply | void>> = {
-  stat: ({ path }) => stat(path),
+  stat: async ({ path }) => describe(await fs.stat(path, { bigint: true })),
   resolve: async ({ path }) => ({ path: await realPath(path) }),
   list: async ({ path }) => ({ names: await fs.readdir(path) }),
   read: ({ path, at = 0, size = 0 }) =>
@@ -73,17 +73,12 @@ export function makeCall(call: Call, content: Uint8Array = new Uint8Array()): Pr
   })
 }
 
-/** A turn makes a few of these, and the callback form takes half the time. */
-function stat(path: string): Promise<Reply> {
-  return new Promise((answer, fail) => {
-    statThen(path, { bigint: true }, (error, stats) => (error ? fail(error) : answer(describe(stats))))
-  })
-}
+export const identityOf = (stats: BigIntStats) => `${stats.ino} ${stats.size} ${stats.mtimeNs}`
 
 function describe(stats: BigIntStats): Reply {
   return {
     kind: stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other',
-    identity: `${stats.ino} ${stats.size} ${stats.mtimeNs}`,
+    identity: identityOf(stats),
     size: Number(stats.size),
     changedAt: Number(stats.mtimeMs),
   }

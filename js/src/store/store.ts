@@ -3,9 +3,7 @@ import { answerOf, type CallOptions, type Core, type Input, type Operation, type
 import type { News, Response } from '../core/instance.ts'
 import { type Call, makeCall } from './disk.ts'
 import { releaseLock } from './lock.ts'
-
-/** How long a look at a drive may take before core is left to deal with it. */
-const PATIENCE_MS = 1000
+import { Watch } from './watch.ts'
 
 export interface StoreHooks {
   /** Makes a new instance of core ready for a refresh. */
@@ -23,7 +21,7 @@ export class Store {
   /** Refreshes, writes and long reads take their turn here. */
   #queue: Promise<unknown> = Promise.resolve()
   #writes = 0
-  #watch: Output<'refresh'>['watch']
+  #watch: Watch | undefined
   #generation: number
 
   constructor(core: Core, hooks?: StoreHooks) {
@@ -34,10 +32,11 @@ export class Store {
 
   /** Takes in the files as they are now. A write under way does that itself. */
   async refresh(): Promise<void> {
-    if (this.#writes > 0 || (await this.#isUnchanged())) return
+    if (this.#writes > 0) return
+    if (this.#generation === this.#core.generation && (await this.#watch?.isUnchanged())) return
     await this.#inTurn(async () => {
       const result = await this.run('refresh', {})
-      this.#watch = result.watch
+      this.#watch = result.watch && new Watch(result.watch, result.localDir)
       this.#hooks?.refreshed(result)
     })
   }
@@ -82,17 +81,6 @@ export class Store {
     const response = { ...(step.result.response as Response<Output<Op>>), blob: step.blob }
     if (response.news) this.#hooks?.heard(response.news)
     return answerOf(response)
-  }
-
-  async #isUnchanged(): Promise<boolean> {
-    const watch = this.#watch
-    if (!watch || this.#generation !== this.#core.generation) return false
-    const looks = await Promise.all(
-      watch.map(({ path }) => makeCall({ do: 'stat', path, waitMs: PATIENCE_MS } as Call)),
-    )
-    return looks.every(
-      ({ identity = '', failure }, at) => identity === watch[at]?.identity && failure?.cause !== 'late',
-    )
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
