@@ -57,14 +57,12 @@ type Bank struct {
 	byText map[uint64][]int
 	// indexedAsExpired has the slots of entries with an end date, and what the index was last told of them.
 	indexedAsExpired map[int]bool
-	// By slot, worked out when first needed. The zero Text is no secret.
-	revs     map[int]string
-	secrets  map[int]lang.Text
-	active   int
-	chinese  int
-	tidiedAt codec.Time
-	growth   growth
-	departed []*entry.Entry
+	derived          []derived // by slot
+	active           int
+	chinese          int
+	tidiedAt         codec.Time
+	growth           growth
+	departed         []*entry.Entry
 	// crowdedOut counts the entries that faded for lack of room.
 	crowdedOut int
 	sightings  sightings
@@ -72,9 +70,16 @@ type Bank struct {
 	answered map[string]codec.Time
 }
 
+// derived is worked out when first needed.
+type derived struct {
+	rev     string
+	checked bool
+	secret  *lang.Text
+}
+
 // NewBank makes an empty bank.
 func NewBank() *Bank {
-	b := &Bank{Index: rank.NewIndex(), byText: map[uint64][]int{}, indexedAsExpired: map[int]bool{}, revs: map[int]string{}, secrets: map[int]lang.Text{}}
+	b := &Bank{Index: rank.NewIndex(), byText: map[uint64][]int{}, indexedAsExpired: map[int]bool{}}
 	b.sightings.revs = map[string]map[string]string{}
 	b.answered = map[string]codec.Time{}
 	b.Table = store.New[entry.Entry, *entry.Entry, Meta](Format, b.derive)
@@ -91,20 +96,26 @@ func (b *Bank) Language() (language lang.Language, known bool) {
 
 // Secret names the kind of secret in a slot's entry. The guard stops writes, but not someone who edits the file.
 func (b *Bank) Secret(slot int) (kind lang.Text, found bool) {
-	kind, checked := b.secrets[slot]
-	if !checked {
-		kind, _ = b.At(slot).Secret()
-		b.secrets[slot] = kind
+	d := &b.derived[slot]
+	if !d.checked {
+		if secret, found := b.At(slot).Secret(); found {
+			d.secret = new(secret)
+		}
+		d.checked = true
 	}
-	return kind, kind != lang.Text{}
+	if d.secret == nil {
+		return kind, false
+	}
+	return *d.secret, true
 }
 
 // Rev gives the Rev of a slot's entry.
 func (b *Bank) Rev(slot int) string {
-	if b.revs[slot] == "" {
-		b.revs[slot] = b.At(slot).Rev()
+	d := &b.derived[slot]
+	if d.rev == "" {
+		d.rev = b.At(slot).Rev()
 	}
-	return b.revs[slot]
+	return d.rev
 }
 
 // Line shows a stored entry to the model.
@@ -130,8 +141,8 @@ func (b *Bank) derive(slot int, before, after *entry.Entry) {
 	if before != nil && after == nil {
 		b.departed = append(b.departed, before)
 	}
-	delete(b.revs, slot)
-	delete(b.secrets, slot)
+	b.derived = append(b.derived, make([]derived, max(0, slot+1-len(b.derived)))...)
+	b.derived[slot] = derived{}
 	if before != nil {
 		b.count(before, -1)
 		key := entry.TextKey(before.Text)

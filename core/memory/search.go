@@ -54,11 +54,10 @@ func (b *Bank) Complete(c *call.Context, q rank.Query, named []string) rank.Quer
 			b.Index.Put(slot, Doc(b.At(slot), expired))
 		}
 	}
-	allow := q.Allow
 	q.Now, q.Successor = c.LocalNow(), b.successor
-	q.Allow = func(slot int) bool {
+	q.Sees = func(slot int) bool {
 		e := b.At(slot)
-		return (e.VisibleTo(c) || slices.Contains(named, e.Project)) && (allow == nil || allow(slot))
+		return e.VisibleTo(c) || slices.Contains(named, e.Project)
 	}
 	q.DueIn = func(slot int, from, to time.Time) bool { return b.At(slot).Due.Within(from, to) }
 	return q

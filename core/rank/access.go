@@ -51,7 +51,8 @@ func (x *Index) CountWords(list string) []uint8 {
 	counts := make([]uint8, len(x.entries))
 	for word := range strings.FieldsSeq(list) {
 		terms := x.reader.Tokeniser.WordTerms(word)
-		for slot := range x.words.Holders(terms[0]) {
+		x.near = x.words.AppendHolders(x.near[:0], terms[0])
+		for _, slot := range x.near {
 			if !slices.ContainsFunc(terms[1:], func(term text.Term) bool { return !x.words.Has(slot, term) }) {
 				counts[slot]++
 			}

@@ -31,11 +31,13 @@ func (s *search) markFeedback(leaders []int) (scale float32) {
 	for _, c := range terms {
 		s.words.Credit(c.Term, index.Tally{Score: c.Weight}, s.feedback)
 	}
+	s.near = s.near[:0]
 	for _, c := range terms {
-		for slot := range s.words.Holders(c.Term) {
-			if score := s.feedback[slot].Score; score > highest {
-				highest = score
-			}
+		s.near = s.words.AppendHolders(s.near, c.Term)
+	}
+	for _, slot := range s.near {
+		if score := s.feedback[slot].Score; score > highest {
+			highest = score
 		}
 	}
 	if highest == 0 {
@@ -82,10 +84,10 @@ func (s *search) tellingTerms(leaders []int) []query.Clue {
 func (s *search) markOccasions(leaders []int) {
 	for _, leader := range leaders {
 		at := s.times[leader]
-		s.near = s.appendBetween(s.near[:0], at-occasionReach, at+occasionReach)
-		rarity := 1 - math.Log(float64(len(s.near)))/math.Log(float64(max(2, s.count)))
+		near := s.madeBetween(at-occasionReach, at+occasionReach)
+		rarity := 1 - math.Log(float64(len(near)))/math.Log(float64(max(2, s.count)))
 		weight := occasionWeight * float32(rarity) * s.relevance[leader]
-		for _, slot := range s.near {
+		for _, slot := range near {
 			distance := s.times[slot] - at
 			credit := weight * (1 - float32(max(distance, -distance))/float32(occasionReach))
 			if s.relevance[slot] > 0 && credit > s.association[slot] {

@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"cmp"
 	"slices"
 
 	"dsh-mindkeep/core/index"
@@ -12,11 +11,12 @@ import (
 // weighs more the fewer entries have it.
 func (s *search) matchDates() {
 	for _, d := range s.asked.Dates {
+		made := max(1, len(s.madeBetween(d.From.UnixMilli(), d.To.UnixMilli())))
 		if !d.Ahead {
-			s.markMade(d)
+			s.markMade(d, made)
 		}
 		planned := s.plannedFor(d)
-		worth := index.Tally{Score: d.Weight * s.idf(max(len(planned), s.countMade(d))), Evidence: d.Weight * dateEvidence}
+		worth := index.Tally{Score: d.Weight * s.idf(max(len(planned), made)), Evidence: d.Weight * dateEvidence}
 		if d.Idle {
 			worth.Score *= idleDateWeight
 		}
@@ -27,14 +27,15 @@ func (s *search) matchDates() {
 	}
 }
 
-func (s *search) countMade(d query.Date) int {
-	s.near = s.appendBetween(s.near[:0], d.From.UnixMilli(), d.To.UnixMilli())
-	return max(1, len(s.near))
+// madeBetween gives the slots of the entries made in a half-open range. The result is valid until s.near is next used.
+func (s *search) madeBetween(from, to int64) []int {
+	s.near = s.appendBetween(s.near[:0], from, to)
+	return s.near
 }
 
 // markMade credits the entries made in a period, and less those near it. That is evidence, unless the date is idle.
-func (s *search) markMade(d query.Date) {
-	worth := index.Tally{Score: d.Weight * s.idf(s.countMade(d)), Evidence: d.Weight * dateEvidence}
+func (s *search) markMade(d query.Date, made int) {
+	worth := index.Tally{Score: d.Weight * s.idf(made), Evidence: d.Weight * dateEvidence}
 	if d.Idle {
 		worth = index.Tally{Score: worth.Score * idleDateWeight}
 	} else {
@@ -53,8 +54,7 @@ func (s *search) markPeriod(from, to int64, worth index.Tally) {
 	near := func(distance int64) index.Tally {
 		return index.Tally{Score: worth.Score * nearMiss * float32(nearMissHalving) / float32(nearMissHalving+distance)}
 	}
-	s.near = s.appendBetween(s.near[:0], from-nearMissReach, to+nearMissReach)
-	for _, slot := range s.near {
+	for _, slot := range s.madeBetween(from-nearMissReach, to+nearMissReach) {
 		switch at := s.times[slot]; {
 		case at < from:
 			raise(&s.dates[slot], near(from-at))
@@ -77,7 +77,7 @@ func (s *search) plannedFor(d query.Date) (slots []int) {
 		}
 	}
 	slots = append(slots, s.mentioning(d)...)
-	slices.SortFunc(slots, cmp.Compare)
+	slices.Sort(slots)
 	return slices.Compact(slots)
 }
 

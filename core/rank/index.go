@@ -26,6 +26,7 @@ type Index struct {
 
 	// Reused between calls, so that a search makes little garbage.
 	terms      []text.Term
+	units      []text.Unit
 	scores     scores
 	near, band []int
 	peaks      []float32
@@ -37,8 +38,8 @@ type entry struct {
 	used, indexed bool
 	// Whether the text speaks of code is worked out when first needed.
 	examined, speaksOfCode bool
-	cueUnits               [][]text.Spelling // likewise
-	keys                   [views]uint64     // of the texts to embed
+	cueUnits               []text.Unit   // likewise; an empty unit closes each cue
+	keys                   [views]uint64 // of the texts to embed
 	fingerprint            fingerprint
 }
 

@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,37 +14,47 @@ import (
 // mentions keeps the periods that entries name. Reading them all would double the time to open a store, so an entry
 // is only read once a date that it may name is asked about.
 type mentions struct {
-	zone   *time.Location
-	bySlot []naming
+	zone *time.Location
+	// By slot: the periods, and the months of the year that they touch, which spares most entries a closer look.
+	periods [][]mention
+	months  []monthSet
 }
 
-// naming is what one entry names.
-type naming struct {
-	read    bool
-	periods []when.Span
-	// They lie from first to last, in epoch seconds, which spares most entries a closer look.
-	first, last int64
+// monthSet has a bit for each month of the year.
+type monthSet uint16
+
+// unread has every month, and a bit that no month has.
+const unread = ^monthSet(0)
+
+func monthsOf(period when.Span) (months monthSet) {
+	// The day after counts, as 29 February is 1 March in most years.
+	first, count := int(period.From.Month()), 12*(period.To.Year()-period.From.Year())+int(period.To.Month()-period.From.Month())
+	for month := first; month <= first+min(count, 11); month++ {
+		months |= 1 << (month % 12)
+	}
+	return months
+}
+
+// mention is a period that an entry names, in epoch seconds.
+type mention struct {
+	from, to int64
+	// yearly is true of one such as a birthday.
+	yearly bool
 }
 
 func (m *mentions) forget(slot int) {
-	if slot < len(m.bySlot) {
-		m.bySlot[slot] = naming{}
+	if slot < len(m.months) {
+		m.periods[slot], m.months[slot] = nil, unread
 	}
 }
 
-func namedIn(doc *Doc, zone *time.Location) naming {
-	written := time.UnixMilli(max(doc.At, doc.WrittenAt)).In(zone)
-	n := naming{true, when.Mentions(text.Clip(doc.Text, maxEmbeddedChars), written), math.MaxInt64, math.MinInt64}
-	for _, period := range n.periods {
-		n.first, n.last = min(n.first, period.From.Unix()), max(n.last, period.To.Unix())
-		if comesYearly(period) {
-			n.first, n.last = math.MinInt64, math.MaxInt64
-		}
+func (m *mentions) read(slot int, doc *Doc) {
+	m.months[slot] = 0
+	for _, period := range when.Mentions(text.Clip(doc.Text, maxEmbeddedChars), time.UnixMilli(max(doc.At, doc.WrittenAt)).In(m.zone)) {
+		m.periods[slot] = append(m.periods[slot], mention{period.From.Unix(), period.To.Unix(), period.Yearless && !period.Relative})
+		m.months[slot] |= monthsOf(period)
 	}
-	return n
 }
-
-func comesYearly(period when.Span) bool { return period.Yearless && !period.Relative }
 
 // mentioning gives the slots of the entries that name days of a period, perhaps more than once each.
 func (s *search) mentioning(d query.Date) (slots []int) {
@@ -53,46 +62,70 @@ func (s *search) mentioning(d query.Date) (slots []int) {
 	if m.zone != s.Now.Location() {
 		*m = mentions{zone: s.Now.Location()}
 	}
-	m.bySlot, s.near = append(m.bySlot, make([]naming, len(s.entries)-len(m.bySlot))...), s.near[:0]
+	for len(m.months) < len(s.entries) {
+		m.periods, m.months = append(m.periods, nil), append(m.months, unread)
+	}
+	s.near = s.near[:0]
 	if d.To.After(s.Now) {
 		s.near = s.appendBetween(s.near, min(d.From.UnixMilli(), s.Now.UnixMilli())-planningReach, d.To.UnixMilli())
 	} else if from := d.From.UnixMilli(); d.To.UnixMilli()-from <= noticeReach {
 		s.near = s.appendBetween(s.near, from-noticeReach, from)
 	}
 	for _, term := range s.spellingsOf(d) {
-		for slot := range s.words.Holders(term) {
-			s.near = append(s.near, slot)
-		}
+		s.near = s.words.AppendHolders(s.near, term)
 	}
-	from, to := d.From.Unix(), d.To.Unix()
+	asked, askedMonths, months := s.daysAsked(d), monthsOf(d.Span), m.months
 	for _, slot := range s.near {
-		n := &m.bySlot[slot]
-		if !n.read {
-			*n = namedIn(&s.entries[slot].Doc, m.zone)
+		if months[slot]&askedMonths == 0 {
+			continue
 		}
-		if n.first < to && from < n.last && slices.ContainsFunc(n.periods, func(period when.Span) bool { return s.isWithin(period, d) }) {
+		if months[slot] == unread {
+			m.read(slot, &s.entries[slot].Doc)
+		}
+		if slices.ContainsFunc(m.periods[slot], asked.hold) {
 			slots = append(slots, slot)
 		}
 	}
 	return slots
 }
 
-// isWithin is false of a longer period, as "this year" says nothing of tomorrow, and of days gone by for a reading
-// that looks ahead. A birthday comes every year, but one question should not find it once for each reading.
-func (s *search) isWithin(named when.Span, asked query.Date) bool {
+// daysAsked is a period of a query, in epoch seconds.
+type daysAsked struct {
+	from, to int64
+	// notBefore is the time after which a mention must end.
+	notBefore int64
+	// A birthday comes every year, but one question should not find it once for each reading.
+	everyYear bool
+	lastYear  int
+	zone      *time.Location
+}
+
+func (s *search) daysAsked(d query.Date) *daysAsked {
+	asked := &daysAsked{d.From.Unix(), d.To.Unix(), d.From.Unix(), !d.Ahead || !d.Yearless, d.To.Add(-time.Second).Year(), s.mentions.zone}
+	if d.Ahead {
+		asked.notBefore = max(asked.from, s.Now.Unix())
+	}
+	return asked
+}
+
+// hold is false of a longer period, as "this year" says nothing of tomorrow.
+func (d *daysAsked) hold(named mention) bool {
 	const clockChange = int64(time.Hour / time.Second)
-	if named.To.Unix()-named.From.Unix() > asked.To.Unix()-asked.From.Unix()+clockChange {
+	if named.to-named.from > d.to-d.from+clockChange {
 		return false
 	}
-	if comesYearly(named) && (!asked.Ahead || !asked.Yearless) {
-		years := asked.To.Add(-time.Second).Year() - named.From.Year()
-		if named.From.AddDate(years, 0, 0).Compare(asked.To) >= 0 {
+	if named.yearly && d.everyYear && (named.from >= d.to || d.to-named.from > shortestYear) {
+		from, to := time.Unix(named.from, 0).In(d.zone), time.Unix(named.to, 0).In(d.zone)
+		years := d.lastYear - from.Year()
+		if from.AddDate(years, 0, 0).Unix() >= d.to {
 			years--
 		}
-		named.From, named.To = named.From.AddDate(years, 0, 0), named.To.AddDate(years, 0, 0)
+		named.from, named.to = from.AddDate(years, 0, 0).Unix(), to.AddDate(years, 0, 0).Unix()
 	}
-	return named.Overlaps(asked.From, asked.To) && (!asked.Ahead || named.To.After(s.Now))
+	return named.from < d.to && named.to > d.notBefore
 }
+
+const shortestYear = 364 * 24 * 60 * 60
 
 var chineseNumbers = []rune("一二三四五六七八九十")
 

@@ -34,6 +34,7 @@ type Query struct {
 
 	// Each of these may be nil.
 	Allow     func(slot int) bool
+	Sees      func(slot int) bool // is asked only about the entries of a project
 	DueIn     func(slot int, from, to time.Time) bool
 	Successor func(slot int) (next int, found bool) // what holds in place of a former entry
 }

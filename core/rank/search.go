@@ -72,7 +72,10 @@ func (x *Index) score(q Query) *search {
 	holds := func(term text.Term) bool { return x.words.Frequency(term) > 0 }
 	s.asked = x.reader.Read(query.Request{Messages: s.Messages, Now: q.Now, Unasked: q.Unasked, Holds: holds})
 	past := s.asked.AsksAboutPast && q.Call == nil
-	s.Allow = func(slot int) bool { return (past || !x.entries[slot].Former) && (q.Allow == nil || q.Allow(slot)) }
+	s.Allow = func(slot int) bool {
+		e := &x.entries[slot]
+		return (past || !e.Former) && (!e.Project || q.Sees == nil || q.Sees(slot)) && (q.Allow == nil || q.Allow(slot))
+	}
 
 	s.matchSigns(output)
 	for _, c := range s.asked.List {

@@ -63,17 +63,22 @@ func (s *search) signalsOf(slot int, best float32) Signals {
 
 // cueMatch is 1 if the query has all of some cue, and falls fast with what it lacks.
 func (s *search) cueMatch(e *entry) (best float32) {
-	for _, cue := range e.Cues[len(e.cueUnits):] {
-		e.cueUnits = append(e.cueUnits, s.reader.Tokeniser.Units(text.Fold(cue)))
-	}
-	for _, units := range e.cueUnits {
-		var found float32
-		for _, unit := range units {
-			if s.asked.Has(unit.Stem) || unit.LongOpening != 0 && s.asked.Has(unit.LongOpening) {
-				found++
-			}
+	if e.cueUnits == nil && len(e.Cues) > 0 {
+		s.units = s.units[:0]
+		for _, cue := range e.Cues {
+			s.units = append(s.reader.Tokeniser.AppendUnits(s.units, text.Fold(cue)), text.Unit{})
 		}
-		best = max(best, found/float32(max(1, len(units))))
+		e.cueUnits = slices.Clone(s.units)
+	}
+	var found, count float32
+	for _, unit := range e.cueUnits {
+		if unit.Term == 0 {
+			best, found, count = max(best, found/max(1, count)), 0, 0
+			continue
+		}
+		if count++; s.asked.Has(unit.Term) || unit.Opening != 0 && s.asked.Has(unit.Opening) {
+			found++
+		}
 	}
 	return best * best
 }

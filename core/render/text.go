@@ -3,6 +3,7 @@ package render
 
 import (
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"dsh-mindkeep/core/call"
@@ -27,6 +28,18 @@ func isLineBreak(r rune) bool {
 	return r >= '\n' && r <= '\r' || r >= 0x1c && r <= 0x1e || r == 0x85 || r == 0x2028 || r == 0x2029
 }
 
+// lineBreakIn finds the first line break, and decodes only the characters whose first byte is that of one.
+func lineBreakIn(s string) (at, width int) {
+	for at := range len(s) {
+		if b := s[at]; b < ' ' || b|0x20 == 0xE2 {
+			if r, width := utf8.DecodeRuneInString(s[at:]); isLineBreak(r) {
+				return at, width
+			}
+		}
+	}
+	return -1, 0
+}
+
 // plainLines splits at everything that a reader might take for a line break, with the host's markup defused.
 func plainLines(s string) (lines []string) {
 	if strings.Contains(s, "<") {
@@ -34,11 +47,10 @@ func plainLines(s string) (lines []string) {
 	}
 	s = strings.ReplaceAll(s, "\r\n", "\n")
 	for {
-		at := strings.IndexFunc(s, isLineBreak)
+		at, width := lineBreakIn(s)
 		if at < 0 {
 			return append(lines, s)
 		}
-		_, width := utf8.DecodeRuneInString(s[at:])
 		lines, s = append(lines, s[:at]), s[at+width:]
 	}
 }
@@ -78,7 +90,7 @@ func Summarise(words string) string {
 }
 
 // Day gives a date. It always has its year, so that the text does not change as time passes.
-func Day(c *call.Context, t codec.Time) string { return t.In(c.Zone).Format("2006-01-02") }
+func Day(c *call.Context, t codec.Time) string { return t.In(c.Zone).Format(time.DateOnly) }
 
 // Minute gives a date and a time of day.
 func Minute(c *call.Context, t codec.Time) string { return t.In(c.Zone).Format("2006-01-02 15:04") }

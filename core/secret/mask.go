@@ -26,7 +26,10 @@ func Mask(text string) string {
 		for narrowed < until && length < len(text) {
 			char, size := utf8.DecodeRuneInString(text[length:])
 			length += size
-			narrowed += max(0, utf8.RuneLen(narrowRune(char)))
+			if to := narrowRune(char); to != char {
+				size = max(0, utf8.RuneLen(to))
+			}
+			narrowed += size
 		}
 		taken, text = text[:length], text[length:]
 		return taken

@@ -3,6 +3,7 @@ package secret
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -36,6 +37,9 @@ type hit struct {
 
 // Find names the kind of a secret in text. It never gives the value.
 func Find(text string) (kind lang.Text, found bool) {
+	if text == "" {
+		return lang.Text{}, false
+	}
 	for h := range find(narrow(text)) {
 		return *h.kind, true
 	}
@@ -108,7 +112,26 @@ func inWord(text string, start, end int) hit {
 func window(text string, from int) string { return text[from:min(len(text), from+lookahead)] }
 
 // narrow turns full-width forms and unusual spaces into ASCII, and drops characters of no width.
-func narrow(text string) string { return strings.Map(narrowRune, text) }
+func narrow(text string) string {
+	var narrowed []byte
+	kept := 0
+	// A call for each character would be most of the cost of a check, and only these bytes start one that changes.
+	for i := range len(text) {
+		if b := text[i]; b == 0xEF || b&^1 == 0xE2 || b == 0xC2 {
+			char, size := utf8.DecodeRuneInString(text[i:])
+			if to := narrowRune(char); to != char {
+				if narrowed = append(slices.Grow(narrowed, len(text)-kept), text[kept:i]...); to >= 0 {
+					narrowed = append(narrowed, byte(to))
+				}
+				kept = i + size
+			}
+		}
+	}
+	if kept == 0 {
+		return text
+	}
+	return string(narrowed) + text[kept:]
+}
 
 func narrowRune(char rune) rune {
 	switch {

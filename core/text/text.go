@@ -2,6 +2,8 @@
 package text
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -94,11 +96,19 @@ func isStablePunctuation(r rune) bool {
 	return '、' <= r && r <= '】' || '‘' <= r && r <= '”' || r == '—' || r == '–' || r == '·'
 }
 
-// Len counts UTF-16 code units, which is what the product and JavaScript call characters.
+// Len counts the UTF-16 code units of valid UTF-8, which is what the product and JavaScript call characters.
 func Len(s string) int {
-	units := 0
-	for _, r := range s {
-		units += utf16.RuneLen(r)
+	const wordBytes, highBits = 8, 0x8080808080808080
+	// A byte that starts with 10 goes on with a character, and one that starts with 1111 opens a pair of units.
+	unitsOf := func(b uint64) int {
+		return bits.OnesCount64(b&(b<<1)&(b<<2)&(b<<3)&highBits) - bits.OnesCount64(b&^(b<<1)&highBits)
+	}
+	units := len(s)
+	for ; len(s) >= wordBytes; s = s[wordBytes:] {
+		units += unitsOf(binary.LittleEndian.Uint64([]byte(s[:wordBytes])))
+	}
+	for i := range len(s) {
+		units += unitsOf(uint64(s[i]))
 	}
 	return units
 }

@@ -138,7 +138,7 @@ func FuzzText(f *testing.F) {
 		clipped := Clip(s, chars)
 		require.True(t, strings.HasPrefix(s, clipped))
 		require.LessOrEqual(t, Len(clipped), chars)
-		require.Len(t, utf16.Encode([]rune(s)), Len(s))
+		require.Len(t, utf16.Encode([]rune(s)), Len(string([]rune(s))))
 		require.NotContains(t, terms(s), Term(0))
 
 		folded, end := Fold(s), 0

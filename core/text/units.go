@@ -5,21 +5,24 @@ import (
 	"sync"
 )
 
-// Units gives the least parts of a folded text that mean something: stems, and characters of unspaced scripts.
-// Stop words are left out. A character comes as a Spelling with only a Stem.
-func (t *Tokeniser) Units(folded string) []Spelling {
-	units, stops := make([]Spelling, 0, len(folded)/hanBytes), stopChars()
+// Unit is the least part of a text that means something: a stem with its long opening, or a character.
+type Unit struct{ Term, Opening Term }
+
+// AppendUnits appends the units of a folded text, less its stop words.
+func (t *Tokeniser) AppendUnits(units []Unit, folded string) []Unit {
+	stops := stopChars()
 	for start, end, kind := nextRun(folded, 0); kind != separator; start, end, kind = nextRun(folded, end) {
 		run := folded[start:end]
 		if kind == spaced {
 			if !IsStopWord(run) {
-				units = append(units, t.Spell(run))
+				spelling := t.Spell(run)
+				units = append(units, Unit{spelling.Stem, spelling.LongOpening})
 			}
 			continue
 		}
 		for _, r := range run {
 			if !isCommonHan(r) || !stops[r-firstCommonHan] {
-				units = append(units, Spelling{Stem: Char(r)})
+				units = append(units, Unit{Term: Char(r)})
 			}
 		}
 	}

@@ -33,7 +33,7 @@ export interface Response<Result = unknown> {
 }
 
 const LARGE_BLOB_BYTES = 65_536
-const NO_BLOB = new Uint8Array()
+const NO_BLOB = Buffer.alloc(0)
 let compiled: Promise<WebAssembly.Module> | undefined
 
 export function compileModule(): Promise<WebAssembly.Module> {
@@ -42,6 +42,7 @@ export function compileModule(): Promise<WebAssembly.Module> {
 
 export class Instance {
   readonly #exports: Exports
+  #view: Buffer = NO_BLOB
   #spare: ArrayBufferLike | undefined
 
   constructor(module: WebAssembly.Module) {
@@ -57,7 +58,7 @@ export class Instance {
   /** Throws only if the instance traps, after which it must not be used. */
   call(request: string, blob: ArrayBufferView = NO_BLOB): Response {
     const [json, responseBlob] = this.exchange(request, blob)
-    const response = JSON.parse(json.toString()) as Response
+    const response = JSON.parse(json) as Response
     // Copied, because the next call may move the module's memory.
     if (responseBlob.length > 0) response.blob = this.#copy(responseBlob)
     return response
@@ -77,20 +78,27 @@ export class Instance {
     return copy
   }
 
-  /** Gives views of the response and its blob, which are valid until the next call. */
-  exchange(request: string, blob: ArrayBufferView): [Buffer, Buffer] {
+  /** Gives the response, and a view of its blob that is valid until the next call. */
+  exchange(request: string, blob: ArrayBufferView): [string, Buffer] {
     const requestSize = Buffer.byteLength(request)
-    const size = requestSize + blob.byteLength
-    const input = this.#view(this.#exports.reserve(size), size)
-    input.write(request)
-    input.set(new Uint8Array(blob.buffer, blob.byteOffset, blob.byteLength), requestSize)
-    const frame = this.#view(this.#exports.call(requestSize), 16)
-    const part = (at: number) => this.#view(frame.readUInt32LE(at), frame.readUInt32LE(at + 4))
-    return [part(0), part(8)]
+    // Addresses above 2 GiB arrive as negative numbers.
+    const input = this.#exports.reserve(requestSize + blob.byteLength) >>> 0
+    this.#memory.write(request, input, requestSize)
+    if (blob.byteLength > 0)
+      this.#memory.set(new Uint8Array(blob.buffer, blob.byteOffset, blob.byteLength), input + requestSize)
+    const frame = this.#exports.call(requestSize) >>> 0
+    const memory = this.#memory
+    const [jsonAt, blobAt] = [memory.readUInt32LE(frame), memory.readUInt32LE(frame + 8)]
+    const blobSize = memory.readUInt32LE(frame + 12)
+    return [
+      memory.toString('utf8', jsonAt, jsonAt + memory.readUInt32LE(frame + 4)),
+      blobSize > 0 ? memory.subarray(blobAt, blobAt + blobSize) : NO_BLOB,
+    ]
   }
 
-  #view(address: number, size: number): Buffer {
-    // Addresses above 2 GiB arrive as negative numbers.
-    return Buffer.from(this.#exports.memory.buffer, address >>> 0, size)
+  /** A view is emptied when the module's memory grows. */
+  get #memory(): Buffer {
+    if (this.#view.length === 0) this.#view = Buffer.from(this.#exports.memory.buffer)
+    return this.#view
   }
 }
