@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
 
+	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -92,9 +94,12 @@ func (a *app) helpLanguage() lang.Language {
 func (a *app) showHelp(command *cobra.Command, _ []string) {
 	language := a.helpLanguage()
 	localise(command.Root(), language)
-	about := command.Long
-	if about == "" {
-		about = command.Short
-	}
-	fmt.Fprint(a.stdout, translate(about+"\n\n"+command.UsageString(), language))
+	fmt.Fprint(a.stdout, translate(cmp.Or(command.Long, command.Short)+"\n\n"+alignFlags(command.UsageString()), language))
+}
+
+// alignFlags pads by width on screen. pflag pads by bytes, of which a Chinese character has one more than it has cells.
+func alignFlags(usage string) string {
+	return regexp.MustCompile(`(?m)^ +(-\w, )?--\S+ \S+ `).ReplaceAllStringFunc(usage, func(flag string) string {
+		return flag + strings.Repeat(" ", len(flag)-uniseg.StringWidth(flag))
+	})
 }

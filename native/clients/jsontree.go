@@ -32,7 +32,7 @@ func parseJSON(text []byte) (node, error) {
 		return node{}, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 	}
 	root := node{Value: &value, unit: "  "}
-	if err := root.expect('{', lang.T("the file", "文件")); err != nil {
+	if err := root.expect('{', lang.T("the file", "JSON")); err != nil {
 		return node{}, err
 	}
 	if members := root.members(); len(members) > 0 {
