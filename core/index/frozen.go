@@ -17,13 +17,13 @@ import (
 //	for each term: uint32 tag, uvarint size of its postings, the postings
 //
 // The top bits of a term's hash are its bucket, and the next 32 its tag. A posting is a uvarint: the distance from the
-// last row, above a bit that says whether a byte with the term's count follows.
+// last row, above a bit that says whether the row has the term in its lead, and one that says whether a byte with the
+// term's count follows.
 type Frozen []byte
 
 const (
-	rowBits = 16
-	// MaxFrozenRows is the most texts that one Frozen holds.
-	MaxFrozenRows = 1<<rowBits - 1
+	rowBits       = 16
+	rowMask       = 1<<rowBits - 1
 	maxBucketBits = 64 - rowBits - 32
 	frozenHead    = 4
 )
@@ -32,16 +32,19 @@ var little = binary.LittleEndian
 
 // Freezer makes Frozen indexes. The zero value is ready to use.
 type Freezer struct {
-	// A key is a term's hash, with the row in place of its lowest bits.
+	// A key is a term's hash, with the row and the bit for its lead in place of its lowest bits.
 	keys, spare []uint64
 	lengths     []uint16
 }
 
-// Add takes the terms of the next row.
-func (f *Freezer) Add(terms []text.Term) {
-	row := uint64(len(f.lengths))
-	for _, term := range terms {
-		f.keys = append(f.keys, term.Hash()&^MaxFrozenRows|row)
+// Add takes the terms of the next row, of which there may be 2^15. Its lead is the first so many terms.
+func (f *Freezer) Add(terms []text.Term, lead int) {
+	place := uint64(len(f.lengths))<<1 | 1
+	for i, term := range terms {
+		if i == lead {
+			place--
+		}
+		f.keys = append(f.keys, term.Hash()&^rowMask|place)
 	}
 	f.lengths = append(f.lengths, uint16(min(len(terms), math.MaxUint16)))
 }
@@ -105,14 +108,14 @@ func (f *Freezer) sortBy(shift uint) {
 func takePostings(postings []byte, keys []uint64) (_ []byte, rest []uint64) {
 	term, last := keys[0]>>rowBits, uint64(0)
 	for len(keys) > 0 && keys[0]>>rowBits == term {
-		row, count := keys[0]&MaxFrozenRows, 1
-		for count < len(keys) && keys[count] == keys[0] {
+		row, count := keys[0]&rowMask>>1, 1
+		for count < len(keys) && keys[count]>>1 == keys[0]>>1 {
 			count++
 		}
-		if count == 1 {
-			postings = binary.AppendUvarint(postings, (row-last)<<1)
+		if posting := (row-last)<<2 | keys[0]&1<<1; count == 1 {
+			postings = binary.AppendUvarint(postings, posting)
 		} else {
-			postings = append(binary.AppendUvarint(postings, (row-last)<<1|1), byte(min(count, maxCount)))
+			postings = append(binary.AppendUvarint(postings, posting|1), byte(min(count, maxCount)))
 		}
 		last, keys = row, keys[count:]
 	}
@@ -143,8 +146,9 @@ func (f Frozen) postings(term text.Term) []byte {
 // Held is how often a row holds a term.
 type Held struct{ Row, Count int32 }
 
-// AppendHolders appends the rows that hold a term, in order, with offset added to each.
-func (f Frozen) AppendHolders(held []Held, term text.Term, offset int32) []Held {
+// AppendHolders appends the rows that hold a term, in order, with offset added to each. It counts those that
+// have it in their lead.
+func (f Frozen) AppendHolders(held []Held, term text.Term, offset int32) (_ []Held, leads int32) {
 	row, encoded := offset, f.postings(term)
 	for at := 0; at < len(encoded); at++ {
 		value := int32(encoded[at])
@@ -152,7 +156,7 @@ func (f Frozen) AppendHolders(held []Held, term text.Term, offset int32) []Held 
 			long, size := binary.Uvarint(encoded[at:])
 			value, at = int32(long), at+size-1
 		}
-		row += value >> 1
+		row, leads = row+value>>2, leads+value>>1&1
 		count := int32(1)
 		if value&1 != 0 {
 			at++
@@ -160,16 +164,17 @@ func (f Frozen) AppendHolders(held []Held, term text.Term, offset int32) []Held 
 		}
 		held = append(held, Held{row, count})
 	}
-	return held
+	return held, leads
 }
 
-// LengthPenalty is an Index's.
-const LengthPenalty = lengthPenalty
+// Passages and sittings differ far more in length than memories do, so a long one is marked down by BM25's usual amount.
+const frozenLengthPenalty = 0.75
 
 // CreditHeld is Index.Credit for postings that were read from Frozen indexes. Lengths are by row, and are shares of
 // the mean length.
-func CreditHeld(held []Held, lengths []float32, penalty float32, worth Tally, tallies []Tally) {
-	weight, fixed, perLength := worth.Score*(saturation+1), float32(saturation*(1-penalty)), saturation*penalty
+func CreditHeld(held []Held, lengths []float32, worth Tally, tallies []Tally) {
+	const fixed, perLength = saturation * (1 - frozenLengthPenalty), saturation * frozenLengthPenalty
+	weight := worth.Score * (saturation + 1)
 	for _, h := range held {
 		count, tally := float32(h.Count), &tallies[h.Row]
 		tally.Score += weight * count / (count + fixed + float32(perLength*lengths[h.Row]))

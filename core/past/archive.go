@@ -20,7 +20,10 @@ import (
 type Archive struct {
 	manifest manifest
 	// encoded is the manifest's file as it was when the shards were last brought in step with it.
-	encoded       []byte
+	encoded []byte
+	// identity and surveyed are the manifest's identity and the folder's names at the last look.
+	identity      string
+	surveyed      []string
 	shards        []*shard
 	conversations map[string]*conversation
 	corpus        *rank.Corpus
@@ -163,7 +166,21 @@ func (s *Session) look() error {
 		s.adopt(manifest{}, nil, nil)
 		return s.c.Disk.Remove(s.folder.path)
 	}
-	s.names = s.folder.list()
+	names, identity := s.folder.survey()
+	// A change that keeps the manifest's identity, as a quick one on a coarse clock can, shows among the names.
+	if s.claim == "" && identity != "" && identity == s.identity && slices.Equal(names, s.surveyed) {
+		s.names = names
+		return nil
+	}
+	s.names = slices.Clone(names)
+	if err := s.readShards(); err != nil {
+		return err
+	}
+	s.surveyed, s.identity = names, identity
+	return nil
+}
+
+func (s *Session) readShards() error {
 	m, encoded, err := s.readManifest()
 	if err != nil || s.conversations != nil && bytes.Equal(encoded, s.encoded) {
 		return err
@@ -184,7 +201,7 @@ func (s *Session) look() error {
 }
 
 func (a *Archive) adopt(m manifest, encoded []byte, shards []*shard) {
-	a.manifest, a.encoded, a.shards, a.corpus = m, encoded, shards, nil
+	a.manifest, a.encoded, a.shards, a.corpus, a.identity = m, encoded, shards, nil, ""
 	a.conversations = make(map[string]*conversation, len(a.conversations))
 	for _, sh := range shards {
 		for i := range sh.records {

@@ -136,8 +136,7 @@ func (ch *change) writeShard(from *pool) (*shard, error) {
 			start := len(texts)
 			texts, vectors = append(texts, p.Text...), append(vectors, p.vector)
 			sh.rows = append(sh.rows, row{p.Exchange, p.At, p.serial, checksum(texts[start:]), uint32(len(texts)), uint32(p.Part), uint32(len(sh.records) - 1)})
-			ch.terms = ch.tokeniser.AppendTerms(ch.terms[:0], p.Text)
-			if ch.freezer.Add(ch.terms); start/pauseBytes != len(texts)/pauseBytes {
+			if ch.freezer.Add(ch.termsOf(p.Text)); start/pauseBytes != len(texts)/pauseBytes {
 				ch.folder.files.Pause()
 			}
 		}

@@ -2,6 +2,7 @@ package past
 
 import (
 	"errors"
+	"slices"
 
 	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
@@ -34,6 +35,12 @@ func (f folder) explain(err error) error {
 func (f folder) at(name string) string { return disk.Join(f.path, name) }
 
 func (f folder) list() []string { return f.files.List(f.path) }
+
+// survey lists the folder and gives the manifest's identity, if it has one, in one trip to the disk.
+func (f folder) survey() (names []string, identity string) {
+	replies := f.files.Do(disk.Call{Do: disk.List, Path: f.path}, disk.Call{Do: disk.Stat, Path: f.at(manifestName)})
+	return slices.Sorted(slices.Values(replies[0].Names)), replies[1].Identity
+}
 
 // read gives nothing for a file that is missing.
 func (f folder) read(name string) ([]byte, error) {

@@ -7,8 +7,6 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json"
-
-	"dsh-mindkeep/core/text"
 )
 
 const (
@@ -94,5 +92,6 @@ func (s *Session) repair() error {
 
 var tokeniserVersion = sync.OnceValue(func() uint32 {
 	const probe = "The RetryPolicy's running in v2.1, c++ and café_au-lait; she bought PostgreSQL 護照和花生过敏，カタカナ 한국어 ３月９日"
-	return checksum(fmt.Append(nil, new(text.Tokeniser).AppendTerms(nil, probe)))
+	terms, _ := new(Session).termsOf(userMark + probe)
+	return checksum(fmt.Append(nil, terms))
 })

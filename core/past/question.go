@@ -21,6 +21,7 @@ var (
 // With "last time" for a day, it is that of the latest passage.
 func (s *Session) readQuestion(words string) rank.CorpusQuery {
 	q, folded := s.read(words), text.Fold(words)
+	s.addPhrases(&q, words)
 	if len(words) > maxQuestionChars || slices.ContainsFunc(text.Split(folded), func(w text.Word) bool {
 		inDate := slices.ContainsFunc(q.Dates, func(d query.Date) bool { return d.Start < w.Start+len(w.Text) && w.Start < d.End })
 		return !inDate && !w.Stop && s.tokeniser.Register(w.Text) != text.Light && !slices.Contains(talkWords, w.Text)

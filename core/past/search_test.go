@@ -31,6 +31,30 @@ func TestAPassageIsFoundWithItsDateTitleAndSpeakers(t *testing.T) {
 		"["+p.ID+"] 2026-10-11 11:56 About allergy\n> user: 我对花生严重过敏，上次差点进急诊\n> assistant: 那点外卖时一定要备注。", found.Message)
 }
 
+func TestWordsThatStandTogetherComeFirst(t *testing.T) {
+	h := newHost(t)
+	h.chat("apart", 2, "the pool heater lost its connection")
+	h.chat("together", 3, "the heater lost its connection pool")
+	assert.Equal(t, []string{"together", "apart"}, h.found("pool of connections"))
+}
+
+func TestTheConversationThatOpensWithASubjectComesFirst(t *testing.T) {
+	h := newHost(t)
+	h.chat("aside", 2, "narwhal", "ok", "walrus", "ok")
+	h.chat("opening", 3, "walrus", "ok", "narwhal", "ok")
+	assert.Equal(t, []string{"opening", "aside"}, h.found("walrus"))
+	assert.Equal(t, []string{"aside", "opening"}, h.found("narwhal"))
+}
+
+func TestAWordOfThePersonsCountsForMoreThanAHabitOfTheAssistants(t *testing.T) {
+	h := newHost(t)
+	for i := range 5 {
+		h.chat(fmt.Sprint("habit", i), 2, "ok", "robust")
+		h.chat(fmt.Sprint("subject", i), 2, "walrus", "ok")
+	}
+	assert.Contains(t, h.found("robust walrus")[0], "subject")
+}
+
 func TestADateAloneFindsThatDaysConversation(t *testing.T) {
 	h := lived(t)
 	assert.Equal(t, []string{"tuesday"}, h.found("上周二我们聊了什么"))

@@ -32,6 +32,7 @@ type Corpus struct {
 
 // Part is some passages, with those of each conversation together and in order.
 type Part struct {
+	// The lead of a row of Words is what the person said.
 	Words index.Frozen
 	// Describe gives a passage's time, and whether the one before it is of the same conversation.
 	Describe func(row int) (at int64, continues bool)
@@ -89,23 +90,25 @@ func (c *Corpus) row(slot int) Row {
 	return Row{part, slot - c.starts[part]}
 }
 
-// holders gives the slots that hold a term, in order. They are valid until the next call.
-func (c *Corpus) holders(term text.Term) []index.Held {
+// holders gives the slots that hold a term, in order, and in how many the person said it. They are valid until the next call.
+func (c *Corpus) holders(term text.Term) (held []index.Held, byPerson int32) {
 	c.held = c.held[:0]
 	for i, part := range c.parts {
-		c.held = part.Words.AppendHolders(c.held, term, int32(c.starts[i]))
+		var leads int32
+		c.held, leads = part.Words.AppendHolders(c.held, term, int32(c.starts[i]))
+		byPerson += leads
 	}
-	return c.held
+	return c.held, byPerson
 }
 
-// bySitting sums up the holders of a term, in place.
+// bySitting counts the holders of a term in each sitting, in place.
 func (c *Corpus) bySitting(held []index.Held) []index.Held {
 	summed, last := held[:0], int32(-1)
 	for _, h := range held {
 		if sitting := c.sitting[h.Row]; sitting == last {
-			summed[len(summed)-1].Count += h.Count
+			summed[len(summed)-1].Count++
 		} else {
-			summed, last = append(summed, index.Held{Row: sitting, Count: h.Count}), sitting
+			summed, last = append(summed, index.Held{Row: sitting, Count: 1}), sitting
 		}
 	}
 	return summed

@@ -10,12 +10,16 @@ import (
 )
 
 const (
-	// sittingShare of a passage's match on words is its sitting's. Sittings differ far more in length than memories do,
-	// so a long one is marked down by BM25's usual amount.
-	sittingShare, sittingLengthPenalty = 0.6, 0.75
-	// passageMeaning is what a passage gets for its own nearness, and again for the best in its sitting. A vector blurs
-	// a text of this length, so it is far less than for a memory.
+	// sittingShare of a passage's match on words is its sitting's.
+	sittingShare = 0.6
+	// openingFactor multiplies the match of a sitting's first passage, which says what the person came for.
+	openingFactor = 1.5
+	// passageMeaning is what a passage gets for its own nearness, and half of it for the best in its sitting. A vector
+	// blurs a text of this length, so it is far less than for a memory.
 	passageMeaning = 0.25
+	// passageDateWeight is what a date counts by itself, and as a factor of the rest. A passage is of its very day, where a
+	// memory may be saved long after, so it is more than for a memory.
+	passageDateWeight = 0.5
 	// mentionShare is what naming a date in figures earns, against being of that date.
 	mentionShare = 0.3
 	// Cosines are worked out for this many passages that match by words, and about as many that are near by their sketches.
@@ -112,18 +116,26 @@ func idfAmong(all, holders int) float32 {
 	return float32(math.Log(float64(max(all, leastEntries)+1) / (float64(holders) + 0.5)))
 }
 
+// personFactor marks down a word that the assistant uses and the person seldom does: it is more likely a manner of speaking
+// than a subject. It is 1 for a word that both use alike, and near that for a rare one.
+func personFactor(byPerson, holders int) float32 {
+	const prior = 2
+	return float32(math.Sqrt(2 * float64(byPerson+prior) / float64(holders+2*prior)))
+}
+
 func (s *corpusSearch) matchWords() {
 	clear(s.matches)
 	clear(s.sittings)
 	work := 0
 	for _, clue := range s.List {
-		weight, held := clue.Weight*relevancePerNat, s.holders(clue.Term)
+		held, byPerson := s.holders(clue.Term)
+		weight := clue.Weight * relevancePerNat * personFactor(int(byPerson), len(held))
 		worth := index.Tally{Score: weight * idfAmong(len(s.matches), len(held)), Evidence: clue.Evidence}
-		index.CreditHeld(held, s.lengths, index.LengthPenalty, worth, s.matches)
+		index.CreditHeld(held, s.lengths, worth, s.matches)
 		work += len(held)
 		held = s.bySitting(held)
 		worth = index.Tally{Score: weight * idfAmong(len(s.sittings), len(held))}
-		if index.CreditHeld(held, s.sittingLengths, sittingLengthPenalty, worth, s.sittings); work > postingsPerSlice {
+		if index.CreditHeld(held, s.sittingLengths, worth, s.sittings); work > postingsPerSlice {
 			s.Pause()
 			work = 0
 		}
@@ -174,7 +186,8 @@ func (s *corpusSearch) markMentions(d query.Date, worth index.Tally) {
 	counts := s.values
 	clear(counts)
 	for _, term := range d.Spelled {
-		for _, h := range s.holders(term) {
+		held, _ := s.holders(term)
+		for _, h := range held {
 			if counts[h.Row]++; int(counts[h.Row]) == len(d.Spelled) {
 				raise(&s.dates[h.Row], worth)
 			}
@@ -226,7 +239,7 @@ func (s *corpusSearch) matchMeaning() bool {
 func (s *corpusSearch) sum() {
 	var bonus float32
 	if s.dated {
-		bonus = dateBonus
+		bonus = passageDateWeight
 	}
 	clear(s.values)
 	for sitting, tally := range s.sittings {
@@ -240,11 +253,12 @@ func (s *corpusSearch) sum() {
 				nearest = nearness
 			}
 		}
-		shared := float32(sittingShare*tally.Score) + float32(passageMeaning*nearest)
-		best, second := from, from
+		shared := float32(sittingShare*tally.Score) + float32(passageMeaning/2*nearest)
+		best, second, ownShare := from, from, float32((1-sittingShare)*openingFactor)
 		for slot := from; slot < to; slot++ {
-			matched := float32((1-sittingShare)*s.matches[slot].Score) + float32(passageMeaning*s.nearness[slot]) + shared
-			value := matched + float32(s.dates[slot].Score*(float32(dateFactor*matched)+bonus))
+			matched := float32(ownShare*s.matches[slot].Score) + float32(passageMeaning*s.nearness[slot]) + shared
+			ownShare = 1 - sittingShare
+			value := matched + float32(s.dates[slot].Score*(float32(passageDateWeight*matched)+bonus))
 			if s.values[slot] = value / 3; value > highest {
 				best, second, highest, next = slot, best, value, highest
 			} else if value > next {
