@@ -13,16 +13,10 @@ type Spoken struct {
 
 // These serve the command line.
 var cliOperations = group{
-	"language": op[none, Spoken]{
-		description: "Say which language replies are in, for a host that adds words of its own.",
-		run:         func(_ *Engine, c *call.Context, _ none) (Spoken, error) { return Spoken{c.Language}, nil },
-	},
-	"statistics": op[none, overview.Statistics]{
-		description: "Sum up the active memories: their kinds, strength, length and hits.",
-		run: func(e *Engine, c *call.Context, _ none) (overview.Statistics, error) {
-			return e.view.Statistics(c), nil
-		},
-	},
+	"language": plain("Say which language replies are in, for a host that adds words of its own.",
+		func(_ *Engine, c *call.Context, _ none) Spoken { return Spoken{c.Language} }),
+	"statistics": plain("Sum up the active memories: their kinds, strength, length and hits.",
+		func(e *Engine, c *call.Context, _ none) overview.Statistics { return e.view.Statistics(c) }),
 	"appointments": op[none, []overview.Appointment]{
 		description: "List the open promises and armed timers, past and future, earliest first.",
 		reads:       MemoryFile,

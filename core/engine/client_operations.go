@@ -34,23 +34,16 @@ type shownInput struct {
 
 // These serve other agents, through MCP and hooks.
 var clientOperations = group{
-	"briefing": op[briefingInput, textOutput]{
-		description: "Give the opening instructions for another agent that has the tools.",
-		run: func(e *Engine, c *call.Context, in briefingInput) (textOutput, error) {
-			return textOutput{e.briefing(c, in.Hooked)}, nil
-		},
-	},
-	"shown": op[shownInput, []inject.Seen]{
-		description: "Add to what a conversation has seen all that a text shows.",
-		run: func(e *Engine, c *call.Context, in shownInput) ([]inject.Seen, error) {
-			return e.injector.Shown(c, e.book, in.Seen, in.Text), nil
-		},
-	},
-	"readable": op[none, none]{
-		description: "Fail if the memories cannot be read.",
-		reads:       MemoryFile,
-		run:         func(*Engine, *call.Context, none) (none, error) { return none{}, nil },
-	},
+	"briefing": plain("Give the opening instructions for another agent that has the tools.",
+		func(e *Engine, c *call.Context, in briefingInput) textOutput {
+			return textOutput{e.briefing(c, in.Hooked)}
+		}),
+	"shown": plain("Add to what a conversation has seen all that a text shows.",
+		func(e *Engine, c *call.Context, in shownInput) []inject.Seen {
+			return e.injector.Shown(c, e.book, in.Seen, in.Text)
+		}),
+	"readable": reading("Fail if the memories cannot be read.",
+		func(*Engine, *call.Context, none) none { return none{} }),
 }
 
 func (e *Engine) briefing(c *call.Context, hooked bool) string {

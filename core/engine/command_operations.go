@@ -53,18 +53,10 @@ var embeddingStates = map[string]lang.Text{
 
 // These word the replies of DSH's /memory command, which go to the person and into the conversation's log.
 var commandOperations = group{
-	"describeStatus": op[hostStatus, textOutput]{
-		description: "Word the status for a person.",
-		run: func(e *Engine, c *call.Context, in hostStatus) (textOutput, error) {
-			return textOutput{e.describeStatus(c, in)}, nil
-		},
-	},
-	"recordState": op[recordInput, textOutput]{
-		description: "Tell a person whether their conversation is on the record.",
-		run: func(_ *Engine, c *call.Context, in recordInput) (textOutput, error) {
-			return textOutput{recordState(c, in)}, nil
-		},
-	},
+	"describeStatus": plain("Word the status for a person.",
+		func(e *Engine, c *call.Context, in hostStatus) textOutput { return textOutput{e.describeStatus(c, in)} }),
+	"recordState": plain("Tell a person whether their conversation is on the record.",
+		func(_ *Engine, c *call.Context, in recordInput) textOutput { return textOutput{recordState(c, in)} }),
 	"explainSent": op[sentInput, textOutput]{
 		description: "Tell a person what a turn was sent, and why.",
 		offRecord:   true,

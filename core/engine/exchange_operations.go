@@ -51,12 +51,8 @@ var exchangeOperations = group{
 			return none{}, nil
 		},
 	},
-	"importChoice": op[places.Listing, places.Choice]{
-		description: "Choose the notes in one level of a folder that is to be imported.",
-		run: func(_ *Engine, _ *call.Context, in places.Listing) (places.Choice, error) {
-			return places.Choose(in), nil
-		},
-	},
+	"importChoice": plain("Choose the notes in one level of a folder that is to be imported.",
+		func(_ *Engine, _ *call.Context, in places.Listing) places.Choice { return places.Choose(in) }),
 	"importOwner": op[pathOrigin, string]{
 		description: "Give the folder whose project the files at a path belong to, if the path shows one.",
 		needs:       func(pathOrigin) Needs { return Needs{Disk: true} },
@@ -68,12 +64,8 @@ var exchangeOperations = group{
 			return notes.Owner(in.Here), nil
 		},
 	},
-	"usualStores": op[places.Search, []places.Store]{
-		description: "List the places where other tools keep their memories.",
-		run: func(_ *Engine, _ *call.Context, in places.Search) ([]places.Store, error) {
-			return places.Usual(in), nil
-		},
-	},
+	"usualStores": plain("List the places where other tools keep their memories.",
+		func(_ *Engine, _ *call.Context, in places.Search) []places.Store { return places.Usual(in) }),
 	"export": op[export.Input, export.Exported]{
 		description: "Give the store as the blob: JSON without loss, or its memories as Markdown to read.",
 		reads:       MemoryFile,

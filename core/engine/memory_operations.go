@@ -78,12 +78,8 @@ var memoryOperations = group{
 			return e.bank.Tidy(c, in)
 		},
 	},
-	"locate": op[project.Whereabouts, project.Location]{
-		description: "Say which project a folder is in, and whether conversations there get Mindkeep.",
-		run: func(_ *Engine, _ *call.Context, in project.Whereabouts) (project.Location, error) {
-			return project.Locate(in), nil
-		},
-	},
+	"locate": plain("Say which project a folder is in, and whether conversations there get Mindkeep.",
+		func(_ *Engine, _ *call.Context, in project.Whereabouts) project.Location { return project.Locate(in) }),
 	"start": op[none, none]{
 		description: "Do what is due when a store is opened: tidy, and choose a store's first pins.",
 		needs:       func(none) Needs { return Needs{Lock: MemoryFile, LockOptional: true} },

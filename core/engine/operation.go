@@ -46,6 +46,18 @@ type op[In, Out any] struct {
 	run       func(e *Engine, c *call.Context, in In) (Out, error)
 }
 
+// plain makes an operation that needs nothing and cannot fail.
+func plain[In, Out any](description string, answer func(*Engine, *call.Context, In) Out) op[In, Out] {
+	return op[In, Out]{description: description, run: func(e *Engine, c *call.Context, in In) (Out, error) { return answer(e, c, in), nil }}
+}
+
+// reading is plain for an answer that would be wrong if the memories could not be read.
+func reading[In, Out any](description string, answer func(*Engine, *call.Context, In) Out) op[In, Out] {
+	o := plain(description, answer)
+	o.reads = MemoryFile
+	return o
+}
+
 // none is the input or output of an operation that has none.
 type none struct{}
 

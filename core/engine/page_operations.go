@@ -43,12 +43,8 @@ func filterNeeds(f overview.Filter) Needs {
 }
 
 var pageOperations = group{
-	"glossary": op[none, map[string]map[string][]string]{
-		description: "Give the words that a person reads, in English and in Chinese.",
-		run: func(*Engine, *call.Context, none) (map[string]map[string][]string, error) {
-			return glossary.All(), nil
-		},
-	},
+	"glossary": plain("Give the words that a person reads, in English and in Chinese.",
+		func(*Engine, *call.Context, none) map[string]map[string][]string { return glossary.All() }),
 	"summary": op[none, pageSummary]{
 		description: "Give the projects and the pins that do not fit. It answers even if a file is damaged.",
 		run: func(e *Engine, c *call.Context, _ none) (pageSummary, error) {
@@ -64,18 +60,10 @@ var pageOperations = group{
 			return none{}, nil
 		},
 	},
-	"project": op[oneProject, call.Project]{
-		description: "Give a project with its earlier keys.",
-		run: func(e *Engine, _ *call.Context, in oneProject) (call.Project, error) {
-			return e.view.Project(in.Key), nil
-		},
-	},
-	"briefs": op[someEntries, []overview.Brief]{
-		description: "Give the opening of each of some memories.",
-		run: func(e *Engine, c *call.Context, in someEntries) ([]overview.Brief, error) {
-			return e.view.Briefs(c, in.IDs), nil
-		},
-	},
+	"project": plain("Give a project with its earlier keys.",
+		func(e *Engine, _ *call.Context, in oneProject) call.Project { return e.view.Project(in.Key) }),
+	"briefs": plain("Give the opening of each of some memories.",
+		func(e *Engine, c *call.Context, in someEntries) []overview.Brief { return e.view.Briefs(c, in.IDs) }),
 	"browse": op[overview.Filter, overview.Listing]{
 		description: "Give a page of the memories that pass a filter: by status, then the last updated first.",
 		reads:       MemoryFile,
@@ -92,34 +80,14 @@ var pageOperations = group{
 			return e.view.Match(c, in, vectorOf(c))
 		},
 	},
-	"opening": op[none, overview.Opening]{
-		description: "Give the memories that a conversation starts with.",
-		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, _ none) (overview.Opening, error) {
-			return e.view.Opening(c), nil
-		},
-	},
-	"findTags": op[tagQuery, []overview.Tag]{
-		description: "Give the commonest tags that hold some letters.",
-		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, in tagQuery) ([]overview.Tag, error) {
-			return e.view.FindTags(c, in.Query), nil
-		},
-	},
-	"tagged": op[oneTag, overview.Tagged]{
-		description: "Give the latest recallable memories that have a tag.",
-		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, in oneTag) (overview.Tagged, error) {
-			return e.view.Tagged(c, in.Tag), nil
-		},
-	},
-	"fading": op[overview.Paging, overview.Fading]{
-		description: "Give a page of the memories that will fade soon, the soonest first.",
-		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, in overview.Paging) (overview.Fading, error) {
-			return e.view.Fading(c, in), nil
-		},
-	},
+	"opening": reading("Give the memories that a conversation starts with.",
+		func(e *Engine, c *call.Context, _ none) overview.Opening { return e.view.Opening(c) }),
+	"findTags": reading("Give the commonest tags that hold some letters.",
+		func(e *Engine, c *call.Context, in tagQuery) []overview.Tag { return e.view.FindTags(c, in.Query) }),
+	"tagged": reading("Give the latest recallable memories that have a tag.",
+		func(e *Engine, c *call.Context, in oneTag) overview.Tagged { return e.view.Tagged(c, in.Tag) }),
+	"fading": reading("Give a page of the memories that will fade soon, the soonest first.",
+		func(e *Engine, c *call.Context, in overview.Paging) overview.Fading { return e.view.Fading(c, in) }),
 	"inspect": op[oneEntry, overview.Detail]{
 		description: "Give one memory with its history and those that share its tags.",
 		reads:       MemoryFile,
@@ -127,20 +95,10 @@ var pageOperations = group{
 			return e.view.Inspect(c, in.ID)
 		},
 	},
-	"imports": op[none, []overview.Import]{
-		description: "Give the latest imports that can be undone.",
-		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, _ none) ([]overview.Import, error) {
-			return e.view.Imports(c, e.book), nil
-		},
-	},
-	"starMap": op[none, overview.StarMap]{
-		description: "Give the recallable memories and their tags as a graph.",
-		reads:       MemoryFile,
-		run: func(e *Engine, c *call.Context, _ none) (overview.StarMap, error) {
-			return e.view.StarMap(c), nil
-		},
-	},
+	"imports": reading("Give the latest imports that can be undone.",
+		func(e *Engine, c *call.Context, _ none) []overview.Import { return e.view.Imports(c, e.book) }),
+	"starMap": reading("Give the recallable memories and their tags as a graph.",
+		func(e *Engine, c *call.Context, _ none) overview.StarMap { return e.view.StarMap(c) }),
 }
 
 // readFolder gives the files that can be read, by name.

@@ -108,12 +108,8 @@ var pastOperations = group{
 		offRecord:   true,
 		run:         (*Engine).pointToPast,
 	},
-	"askedToRemember": op[textOutput, extract.Asked]{
-		description: "Say whether a person's message asks for something to be remembered.",
-		run: func(_ *Engine, c *call.Context, in textOutput) (extract.Asked, error) {
-			return extract.FindAsked(c, in.Text), nil
-		},
-	},
+	"askedToRemember": plain("Say whether a person's message asks for something to be remembered.",
+		func(_ *Engine, c *call.Context, in textOutput) extract.Asked { return extract.FindAsked(c, in.Text) }),
 	"conversationStatus": op[past.StatusInput, past.Status]{
 		description: "Count what is indexed.",
 		needs:       onDisk[past.StatusInput],

@@ -27,12 +27,8 @@ var rankingOperations = group{
 			return e.injector.Weigh(c, in.Messages, vectorOf(c)), nil
 		},
 	},
-	"unrecordedUse": op[none, waitingOutput]{
-		description: "Say whether an entry has answered a message since the last write. If so, call recordUse before closing.",
-		run: func(e *Engine, _ *call.Context, _ none) (waitingOutput, error) {
-			return waitingOutput{e.bank.HasUseToRecord()}, nil
-		},
-	},
+	"unrecordedUse": plain("Say whether an entry has answered a message since the last write. If so, call recordUse before closing.",
+		func(e *Engine, _ *call.Context, _ none) waitingOutput { return waitingOutput{e.bank.HasUseToRecord()} }),
 	"recordUse": op[none, none]{
 		description: "Store that entries have answered messages, which restarts their countdown.",
 		reads:       MemoryFile,

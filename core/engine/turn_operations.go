@@ -26,10 +26,8 @@ type spokenOutput struct {
 
 // A damaged file fails none of those that a turn runs: it goes on with the last state that could be read.
 var turnOperations = group{
-	"standing": op[none, textOutput]{
-		description: "Give the standing block, which changes only when its content does.",
-		run:         func(e *Engine, c *call.Context, _ none) (textOutput, error) { return textOutput{e.standing(c)}, nil },
-	},
+	"standing": plain("Give the standing block, which changes only when its content does.",
+		func(e *Engine, c *call.Context, _ none) textOutput { return textOutput{e.standing(c)} }),
 	"turn": op[inject.Conversation, inject.Delivery]{
 		description: "Give what a conversation lacks, from what it has been sent. The blob is the vector of its queryText, if there is one.",
 		run: func(e *Engine, c *call.Context, in inject.Conversation) (inject.Delivery, error) {
@@ -39,12 +37,10 @@ var turnOperations = group{
 			return e.injector.Deliver(c, e.book, block, in, vectorOf(c)), nil
 		},
 	},
-	"spoken": op[inject.Question, spokenOutput]{
-		description: "Give the language that a person's messages call for, if they do.",
-		run: func(_ *Engine, _ *call.Context, in inject.Question) (spokenOutput, error) {
-			return spokenOutput{spokenIn(in.Messages)}, nil
-		},
-	},
+	"spoken": plain("Give the language that a person's messages call for, if they do.",
+		func(_ *Engine, _ *call.Context, in inject.Question) spokenOutput {
+			return spokenOutput{spokenIn(in.Messages)}
+		}),
 	"readSent": op[textsInput, []inject.SentText]{
 		description: "List what some texts showed, with nothing left of what has since been deleted.",
 		run: func(e *Engine, c *call.Context, in textsInput) (read []inject.SentText, _ error) {
@@ -54,18 +50,14 @@ var turnOperations = group{
 			return read, nil
 		},
 	},
-	"queryText": op[inject.Question, textOutput]{
-		description: "Give the text whose vector a turn needs, if any.",
-		run: func(e *Engine, _ *call.Context, in inject.Question) (textOutput, error) {
-			return textOutput{e.bank.Index.EmbedText(in.Messages)}, nil
-		},
-	},
-	"review": op[inject.History, inject.Review]{
-		description: "Work out from a conversation's history what the model has already.",
-		run: func(e *Engine, c *call.Context, in inject.History) (inject.Review, error) {
-			return e.injector.Review(c, e.book, in), nil
-		},
-	},
+	"queryText": plain("Give the text whose vector a turn needs, if any.",
+		func(e *Engine, _ *call.Context, in inject.Question) textOutput {
+			return textOutput{e.bank.Index.EmbedText(in.Messages)}
+		}),
+	"review": plain("Work out from a conversation's history what the model has already.",
+		func(e *Engine, c *call.Context, in inject.History) inject.Review {
+			return e.injector.Review(c, e.book, in)
+		}),
 	"inject": op[inject.Turn, inject.Injection]{
 		description: "Choose and word the memories for a turn. The blob is the vector of its queryText, if there is one.",
 		run: func(e *Engine, c *call.Context, in inject.Turn) (inject.Injection, error) {

@@ -33,8 +33,8 @@ type Change struct {
 	Before map[string]jsontext.Value `json:"before,omitempty"`
 }
 
-// Renewal is the one action that is recorded although it may change nothing but the record of use.
-const Renewal = "renew"
+// renewal is the one action that is recorded although it may change nothing but the record of use.
+const renewal = "renew"
 
 // isUse reports whether a field in a change's Before is part of the record of use, which also changes without history.
 func isUse(field string) bool {
@@ -57,7 +57,7 @@ func (e *Entry) RecordChange(c *call.Context, before *Entry, change Change) (rec
 	change.At, change.By, change.Conversation, change.New = c.Now, c.Actor, c.Conversation, before == nil
 	if before != nil {
 		differs, err := change.Compare(c, before.followed(), e.followed())
-		if err != nil || !differs && change.Undoes == "" && change.Action != Renewal {
+		if err != nil || !differs && change.Undoes == "" && change.Action != renewal {
 			return false, err
 		}
 	}
