@@ -3,6 +3,7 @@ package exchange_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -224,4 +225,12 @@ func TestAFolderGivesAnEntryANoteAndReportsWhatItLeaves(t *testing.T) {
 	assert.Contains(t, result.Message, "photo.png")
 	assert.Contains(t, refusal(h, "# Session: 2026-05-11 09:00:00 UTC\n\n- **Session Key**: a\n\nuser: hi").Message, "transcript")
 	assert.Contains(t, refusal(h, "- [Migration rule](rule.md) — never edit").Message, "import the folder")
+}
+
+func TestAListThatWasSavedFromATerminalReadsAsAPlainOne(t *testing.T) {
+	coloured, plain := enginetest.New(t, nil), enginetest.New(t, nil)
+	importInto(coloured, "\x1b[32m- 2026-03-02: Moved to Chengdu\x1b[0m\n\x1b[1;33m- Likes tea\x1b[m\n")
+	importInto(plain, "- 2026-03-02: Moved to Chengdu\n- Likes tea\n")
+	assert.Equal(t, []string{"Likes tea", "Moved to Chengdu"}, slices.Sorted(slices.Values(texts(coloured))))
+	assert.Equal(t, shown(plain), shown(coloured))
 }

@@ -135,12 +135,15 @@ func readFile(c *call.Context, file Member, content []byte, encoding string) (*C
 // maxTextBytes is below the limit on JSON, as a tree of Markdown takes many times the room of its text.
 const maxTextBytes = 16 << 20
 
-// openText gives every line one ending, and one kind of space.
+// colourCode is in what was saved from a terminal.
+var colourCode = lazyPattern(`\x1b\[[0-9;]*m`)
+
+// openText gives every line one ending and one kind of space, and no colour codes.
 func (d *document) openText() error {
 	if len(d.text) > maxTextBytes {
 		return fault.New(fault.TooLarge, lang.T("a file of notes or a sheet can have %d MiB at most", "笔记或表格文件最大 %d MiB"), maxTextBytes>>20)
 	}
-	d.Format = Markdown
+	d.Format, d.text = Markdown, colourCode().ReplaceAll(d.text, nil)
 	d.text = bytes.ReplaceAll(bytes.ReplaceAll(d.text, []byte("\r\n"), newline), []byte("\r"), newline)
 	if !export.Is(d.text) { // What is copied from a web page has no-break spaces, which Markdown does not take for spaces.
 		d.text = bytes.ReplaceAll(d.text, []byte("\u00a0"), []byte(" "))
