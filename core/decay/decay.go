@@ -33,6 +33,14 @@ func Of(e *entry.Entry, now codec.Time, s *settings.Settings) State {
 	}
 }
 
+// SurelyLasts is a quick test that most entries with days left pass, and no other. It takes no logarithm, but the
+// straight line below it between two powers of two.
+func SurelyLasts(e *entry.Entry, now codec.Time, s *settings.Settings) bool {
+	const margin = 1e-6
+	fraction, exponent := math.Frexp(e.Weight / s.DecayArchiveBelow)
+	return max(0, now.DaysSince(e.LastUsedAt)) < halfLifeOf(e, s)*(float64(exponent-2)+2*fraction-margin)
+}
+
 // MayArchive reports whether the countdown has run out with nothing to hold the entry.
 func (s State) MayArchive() bool { return s.DaysLeft == 0 && !s.Protected }
 

@@ -10,6 +10,7 @@ import (
 	"dsh-mindkeep/core/exchange/formats"
 	"dsh-mindkeep/core/exchange/report"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/render"
@@ -73,7 +74,7 @@ func (p *plan) place(r *formats.Record) (storeID string) {
 		if identityOf(p.context, known).project != id.project {
 			p.elsewhere++
 		}
-		p.skip(p.context, r, fault.New(report.Duplicate, lang.T("Already stored, as %s (%s).", "已存在，即 %s（%s）。"), known.ID, known.ShownStatus()))
+		p.skip(p.context, r, fault.New(report.Duplicate, lang.T("Already stored, as %s (%s).", "已存在，即 %s（%s）。"), known.ID, glossary.Statuses.Of(known.ShownStatus())))
 		return known.ID
 	}
 	key := batchKey{identity: id, status: e.Status, due: e.Due.At}

@@ -40,7 +40,7 @@ func (b *Bank) CurationNotice(c *call.Context) string {
 	}
 	last := lang.T("never", "从未整理")
 	if at := b.Meta().LastCurationAt[string(Personal)]; at != 0 {
-		last = lang.T("%s", "%s").With(render.Minute(c, at))
+		last = lang.Same(render.Minute(c, at))
 	}
 	return c.Say(lang.T(
 		"### Time to curate\nLast curated: %s. %d or more memories are new. When the user's request is done, run %smemory curate.",
@@ -86,7 +86,7 @@ func awaitsCues(c *call.Context, e *entry.Entry) bool {
 func (b *Bank) curate(c *call.Context, reset bool) (ActionResult, error) {
 	oldest, uncued := index.NewTop(curationBatch), index.NewTop(curationBatch)
 	waiting, lacking := 0, 0
-	for slot, e := range b.All() {
+	for slot, e := range b.scan(c) {
 		switch {
 		case reset && awaitsCues(c, e):
 			if err := b.markCurated(c, e); err != nil {
@@ -167,7 +167,7 @@ func (b *Bank) finishCuration(c *call.Context) error {
 	dates := map[string]codec.Time{}
 	maps.Copy(dates, meta.LastCurationAt)
 	dates[string(Personal)] = c.Now
-	for _, e := range b.All() {
+	for _, e := range b.scan(c) {
 		if e.Project != "" && e.VisibleTo(c) {
 			dates[e.Project] = c.Now
 		}

@@ -138,7 +138,7 @@ func (b *Bank) someLines(c *call.Context, ids []string) (lines string) {
 		}
 	}
 	if len(ids) > maxShownPerWrite {
-		lines += "\n" + c.Say(lang.T("and %d more", "另有 %d 条"), len(ids)-maxShownPerWrite)
+		lines += "\n" + c.Say(lang.AndMore, len(ids)-maxShownPerWrite)
 	}
 	return lines
 }

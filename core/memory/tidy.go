@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"iter"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
@@ -67,14 +68,20 @@ func (b *Bank) tidy(c *call.Context, spare string) ([]*entry.Entry, error) {
 }
 
 func (b *Bank) spent(c *call.Context, spare string) []*entry.Entry {
-	return b.weakest(c, maxFadedPerTidy, func(e *entry.Entry, s decay.State) bool { return s.MayArchive() && e.ID != spare })
+	return b.weakest(c, maxFadedPerTidy, func(e *entry.Entry) (strength float64, mayFade bool) {
+		if decay.SurelyLasts(e, c.Now, c.Settings) {
+			return 0, false
+		}
+		state := decay.Of(e, c.Now, c.Settings)
+		return state.Strength, state.MayArchive() && e.ID != spare
+	})
 }
 
 // mendCountdowns takes back what a wrong clock or setting did. An entry that was saved while the clock was far behind
 // starts its countdown when it was really saved, and one that faded before its time comes back.
 func (b *Bank) mendCountdowns(c *call.Context) error {
 	var latestSave codec.Time
-	for _, e := range b.All() {
+	for _, e := range b.scan(c) {
 		var mend func(*entry.Entry)
 		saved := len(e.History) > 0 && e.History[0].New && e.History[0].By != call.Import
 		switch {
@@ -110,8 +117,9 @@ func (b *Bank) MakeRoom(c *call.Context, spare string) error {
 	if excess <= 0 {
 		return b.fillRoom(c)
 	}
-	return b.fade(c, b.weakest(c, excess, func(e *entry.Entry, s decay.State) bool {
-		return !s.Protected && !e.Pinned && e.NextReminder(c) == 0 && e.ID != spare
+	return b.fade(c, b.weakest(c, excess, func(e *entry.Entry) (strength float64, mayFade bool) {
+		state := decay.Of(e, c.Now, c.Settings)
+		return state.Strength, !state.Protected && !e.Pinned && e.NextReminder(c) == 0 && e.ID != spare
 	}), entry.Capacity)
 }
 
@@ -140,14 +148,14 @@ func (b *Bank) fillRoom(c *call.Context) error {
 }
 
 // weakest gives up to limit of the active entries that may fade, the weakest first.
-func (b *Bank) weakest(c *call.Context, limit int, mayFade func(*entry.Entry, decay.State) bool) []*entry.Entry {
+func (b *Bank) weakest(c *call.Context, limit int, weigh func(*entry.Entry) (strength float64, mayFade bool)) []*entry.Entry {
 	lowest := index.NewTop(limit)
-	for slot, e := range b.All() {
+	for slot, e := range b.scan(c) {
 		if !e.IsActive() {
 			continue
 		}
-		if state := decay.Of(e, c.Now, c.Settings); mayFade(e, state) {
-			lowest.Offer(slot, -state.Strength)
+		if strength, mayFade := weigh(e); mayFade {
+			lowest.Offer(slot, -strength)
 		}
 	}
 	var entries []*entry.Entry
@@ -155,6 +163,22 @@ func (b *Bank) weakest(c *call.Context, limit int, mayFade func(*entry.Entry, de
 		entries = append(entries, b.At(slot))
 	}
 	return entries
+}
+
+// scan is All for a write that only glances at each entry. It pauses in a very large store.
+func (b *Bank) scan(c *call.Context) iter.Seq2[int, *entry.Entry] {
+	const entriesPerSlice = 16_000
+	return func(yield func(int, *entry.Entry) bool) {
+		seen := 0
+		for slot, e := range b.All() {
+			if seen++; seen%entriesPerSlice == 0 {
+				c.Disk.Pause()
+			}
+			if !yield(slot, e) {
+				return
+			}
+		}
+	}
 }
 
 // fade archives entries, and replaces each in the slice with its new state.

@@ -88,11 +88,7 @@ type Brief struct {
 const briefChars = 120
 
 func briefOf(e *entry.Entry) Brief {
-	words := cmp.Or(e.Title, e.Text)
-	if opening := text.Clip(words, briefChars); opening != words {
-		words = opening + "…"
-	}
-	return Brief{e.ID, words}
+	return Brief{e.ID, text.Abridge(cmp.Or(e.Title, e.Text), briefChars)}
 }
 
 func briefsOf(entries []*entry.Entry) (briefs []Brief) {

@@ -106,7 +106,7 @@ func (v *View) matching(c *call.Context, f Filter, vector []float32) ([]*entry.E
 	for _, e := range found {
 		listed[e] = true
 	}
-	allow := func(slot int) bool { e := v.bank.At(slot); return !listed[e] && passes(e, statusOf(e)) }
+	allow := func(slot int) bool { e := v.bank.At(slot); return !listed[e] && passes(e, e.ShownStatus()) }
 	for _, hit := range v.bank.Search(c, rank.Query{Messages: []string{f.RankedQuery()}, Vector: vector, Limit: maxRanked, Allow: allow}) {
 		found = append(found, v.bank.At(hit.Slot))
 	}

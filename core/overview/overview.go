@@ -59,7 +59,7 @@ func (v *View) ordered() []*row {
 	for slot, e := range v.bank.All() {
 		r := known[e]
 		if r == nil {
-			r = &row{Entry: e, status: statusOf(e)}
+			r = &row{Entry: e, status: e.ShownStatus()}
 		}
 		r.slot = slot
 		byStatus[r.status] = append(byStatus[r.status], r)
@@ -75,13 +75,6 @@ func (v *View) ordered() []*row {
 		v.entries[i] = r.Entry
 	}
 	return v.rows
-}
-
-func statusOf(e *entry.Entry) entry.Status {
-	if e.IsActive() {
-		return entry.Active
-	}
-	return e.Shelved().Status
 }
 
 // mentions reports whether each of some folded words is in the title, text, cues or tags, or is the id.

@@ -128,16 +128,18 @@ type Skip struct {
 	Place
 	Reason  Reason `json:"reason"`
 	Message string `json:"message"`
-	Text    string `json:"text,omitempty"`
+	// Field is the one at fault, if the message names one.
+	Field string `json:"field,omitempty"`
+	Text  string `json:"text,omitempty"`
 }
 
 // Skip leaves out the entry at a place, for a flaw.
 func (p Place) Skip(c *call.Context, flaw *fault.Error) Skip {
 	switch flaw.Code {
 	case fault.Secret, fault.TooLarge, Duplicate, Blank, Pointer:
-		return Skip{Place: p, Reason: flaw.Code, Message: c.Say(flaw.Message)}
+		return Skip{Place: p, Reason: flaw.Code, Message: c.Say(flaw.Message), Field: flaw.Field}
 	default:
-		return Skip{Place: p, Reason: Unreadable, Message: c.Say(flaw.Message)}
+		return Skip{Place: p, Reason: Unreadable, Message: c.Say(flaw.Message), Field: flaw.Field}
 	}
 }
 

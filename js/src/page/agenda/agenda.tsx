@@ -77,7 +77,7 @@ export function Agenda() {
       <Block title={t('Goals', '目标')} hint={nextWake?.message}>
         {goals.length === 0 && (
           <Empty title={t('No goal is open', '没有进行中的目标')}>
-            {t('Ask the agent to plan something.', '可以让助手做个计划。')}
+            {t('Ask the agent to plan something.', '可以让智能体做个计划。')}
           </Empty>
         )}
         {goals.map((goal) => (

@@ -19,7 +19,7 @@ export function Upcoming({ reminders }: { reminders: Occurrence[] }) {
   if (reminders.length === 0) {
     return (
       <Empty title={t('Nothing is coming up', '没有待办的提醒')}>
-        {t('Set a reminder here, or ask the agent to remind you.', '可以在这里新建提醒，或让助手到时提醒你。')}
+        {t('Set a reminder here, or ask the agent to remind you.', '可以在这里新建提醒，或让智能体到时提醒你。')}
       </Empty>
     )
   }

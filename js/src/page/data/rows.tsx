@@ -29,11 +29,11 @@ export function Skips({ title, skips, total }: { title: string; skips: Imported[
   const t = useWords()
   return (
     <Group boxed title={title} total={total}>
-      {skips.map(({ text, file, entry, message }, index) => (
+      {skips.map(({ text, file, entry, message, field }, index) => (
         <li key={index}>
           <p className="mk-text">{text}</p>
           <p className="mk-hint">
-            {[file ?? t(`Entry ${entry}`, `第 ${entry} 条`), t.failure({ message })].join(t(': ', '：'))}
+            {[file ?? t(`Entry ${entry}`, `第 ${entry} 条`), t.failure({ message, field })].join(t(': ', '：'))}
           </p>
         </li>
       ))}
