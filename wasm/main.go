@@ -10,6 +10,8 @@ package main
 
 import (
 	"runtime"
+	"runtime/debug"
+	"sync"
 	"time"
 	_ "time/tzdata" // The module has no files to read zones from.
 	"unsafe"
@@ -24,6 +26,12 @@ var (
 	frame  [4]uint32
 )
 
+const largePastBytes = 16 << 20
+
+// By default the heap grows to twice what is live, and a module never gives memory back. A large index of past
+// conversations needs no such room: it has no pointers, so it costs a collection nothing.
+var collectSooner = sync.OnceFunc(func() { debug.SetGCPercent(40) })
+
 //go:wasmexport reserve
 func reserve(size uint32) unsafe.Pointer {
 	// A new one each time, as core may keep the blob.
@@ -35,6 +43,9 @@ func reserve(size uint32) unsafe.Pointer {
 func call(requestSize uint32) unsafe.Pointer {
 	output[0], output[1] = core.Call(input[:requestSize], input[requestSize:])
 	input = nil
+	if core.PastBytes() > largePastBytes {
+		collectSooner()
+	}
 	// A reactor runs only while it is called, so the collector's workers must be given their turn here.
 	runtime.Gosched()
 	for i, part := range output {

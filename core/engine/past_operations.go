@@ -36,6 +36,9 @@ type refusedOutput struct {
 	Refused int `json:"refused"`
 }
 
+// PastBytes is how much of the index of past conversations has been read into memory.
+func (e *Engine) PastBytes() int { return e.past.BytesRead }
+
 func withPast[Out any](e *Engine, c *call.Context, work func(*past.Session) (Out, error)) (Out, error) {
 	return past.Use(&e.past, c, e.places.StateDir, e.bank, work)
 }

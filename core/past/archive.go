@@ -18,7 +18,9 @@ import (
 
 // Archive is what one process knows of the index. The zero value has read nothing.
 type Archive struct {
-	manifest manifest
+	// BytesRead counts the words that the last search had in memory.
+	BytesRead int
+	manifest  manifest
 	// encoded is the manifest's file as it was when the shards were last brought in step with it.
 	encoded []byte
 	// identity and surveyed are the manifest's identity and the folder's names at the last look.

@@ -86,7 +86,10 @@ func (s *Session) load(withVectors bool) (err error) {
 		}
 	}
 	if s.corpus == nil {
-		s.corpus = rank.NewCorpus(parts)
+		s.corpus, s.BytesRead = rank.NewCorpus(parts), 0
+		for _, sh := range s.shards {
+			s.BytesRead += sh.Words
+		}
 	}
 	return nil
 }

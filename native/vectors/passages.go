@@ -23,26 +23,31 @@ func (v *Vectors) FillPassages(goOn func(computed int) bool) (more bool) {
 		return false
 	}
 	_ = v.withModel(moment, func() error {
-		for computed := 0; !more; more = !goOn(computed) {
-			// A failure of the index is not the model's, and the search will tell of it.
-			var wanted past.Unembedded
+		for computed := 0; ; {
 			// Each batch rewrites a file, so they grow as the work goes on.
-			limit := min(passagesAtOnce+computed/4, 4*batchSize)
-			if v.cached("unembeddedPassages", bridge.Object{"limit": limit}, nil, &wanted) != nil || len(wanted.Texts) == 0 {
-				break
-			}
-			vectors, err := v.service.embed(protocol.Entry, wanted.Texts...)
-			if err != nil {
+			count, err := v.embedPassages(min(passagesAtOnce+computed/4, 4*batchSize))
+			if computed += count; count == 0 {
 				return err
 			}
-			var stored struct{ Refused int }
-			rows := past.Embedded{Shard: wanted.Shard, Rows: wanted.Rows}
-			if v.cached("setPassageVectors", rows, slices.Concat(vectors...), &stored) != nil || stored.Refused > 0 {
-				break
+			if more = !goOn(computed); more {
+				return nil
 			}
-			computed += len(wanted.Rows)
 		}
-		return nil
 	})
 	return more
+}
+
+// embedPassages counts those that got a vector. A failure of the index is not the model's, and the search tells of it.
+func (v *Vectors) embedPassages(limit int) (count int, err error) {
+	var wanted past.Unembedded
+	if _ = v.cached("unembeddedPassages", bridge.Object{"limit": limit}, nil, &wanted); len(wanted.Texts) == 0 {
+		return 0, nil
+	}
+	vectors, err := v.service.embed(protocol.Entry, wanted.Texts...)
+	if err != nil {
+		return 0, err
+	}
+	stored := struct{ Refused int }{len(vectors)}
+	_ = v.cached("setPassageVectors", past.Embedded{Shard: wanted.Shard, Rows: wanted.Rows}, slices.Concat(vectors...), &stored)
+	return len(vectors) - stored.Refused, nil
 }

@@ -1,7 +1,7 @@
 // Runs core's requests for /memory learn past the user's model, one after another.
 import type { Runtime } from '../api/runtime.ts'
 import type { Caller, Input } from '../core/core.ts'
-import { MindkeepError, messageOf } from '../errors.ts'
+import { messageOf } from '../errors.ts'
 
 /** Asks the user's model. A provider's error is given as `failure`. */
 export type Model = (
@@ -37,8 +37,13 @@ export class Learning {
   /** Starts, or goes on from where the last run stopped. Resolves when the run ends, and never rejects. */
   start(caller: Caller): Promise<void> {
     if (this.#run?.ended) return this.#run.ended
-    if (!this.model)
-      throw new MindkeepError('refused', 'This host offers no model to learn with. / 当前宿主没有可用的模型。')
+    if (!this.model) {
+      throw this.#runtime.core.error(
+        'refused',
+        ['This host offers no model to learn with.', '当前宿主没有可用的模型。'],
+        { caller },
+      )
+    }
     const run: Run = { done: 0, error: undefined, stop: new AbortController(), ended: undefined }
     this.#run = run
     return (run.ended = this.#work(run, this.model, caller)
