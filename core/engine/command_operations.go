@@ -23,6 +23,8 @@ type hostStatus struct {
 	OtherStores []string `json:"otherStores,omitempty"`
 	// OtherTools are the notes of other agents, which have not been read.
 	OtherTools []toolNotes `json:"otherTools,omitempty"`
+	// NothingToImport says that the status stands in for an import that found nothing.
+	NothingToImport bool `json:"nothingToImport,omitzero"`
 }
 
 type toolNotes struct {
@@ -96,8 +98,13 @@ func (e *Engine) describeStatus(c *call.Context, in hostStatus) string {
 			"Memories: %d active (%d pinned), %d closed, %d archived, in %s",
 			"记忆：生效 %d 条（固定 %d 条），已结案 %d 条，已归档 %d 条，存放于 %s"),
 			s.Counts.Active, s.Counts.Pinned, s.Counts.Resolved, s.Counts.Archived, in.Dir),
-		c.Say(lang.T("Recall by meaning: %s (%d vectors)", "语义召回：%s（%d 个向量）"), embeddingStates[in.Embedding], s.Vectors),
+		c.Say(lang.T("Recall by meaning: %s (%d vectors)", "按意思搜索：%s（%d 个向量）"), embeddingStates[in.Embedding], s.Vectors),
 		in.Conversations,
+	}
+	if in.NothingToImport {
+		lines[0] = c.Say(lang.T(
+			"Nothing to import was found in the usual places. To import a file, use the Memory page.",
+			"在通常的位置没有找到可导入的内容。要导入文件，请使用记忆页面。"))
 	}
 	if c.Project.Key != "" {
 		lines = append(lines, c.Say(lang.T("Project: %s", "项目：%s"), c.Project.Key))

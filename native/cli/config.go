@@ -162,11 +162,12 @@ func (a *app) saveSetting(name string, value any) error {
 	if name == "dir" {
 		setting, _ := value.(string)
 		to := sources.Host.DirOf(setting)
-		if left := dataFilesIn(sources.Dir()); len(left) > 0 && len(dataFilesIn(to)) == 0 {
+		if left := dataFilesIn(sources.Dir()); len(left) > 0 && store.Files.Resolve(to) != store.Files.Resolve(sources.Dir()) {
 			result["toCopy"] = left
 			message += "\n" + lang.T(
-				"Nothing was moved. To keep what is stored, copy %s to %s before the next write.",
-				"没有移动任何文件。要保留已存的内容，请在下次写入前把 %s 复制到 %s。").In(a.language(), strings.Join(left, ", "), to)
+				`Nothing was moved. To keep what is stored, move %s to %s. If a name is taken, keep both, with yours as "memory (2).json" or "agenda (2).json": they are merged.`,
+				"没有移动任何文件。要保留已存的内容，请把 %s 移到 %s。如果已有同名文件，请两个都保留，把你的改名为“memory (2).json”或“agenda (2).json”，它们会被合并。",
+			).In(a.language(), strings.Join(left, ", "), to)
 		}
 	}
 	return a.presentValue(result, func() error { return a.print(message) })

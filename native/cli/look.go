@@ -31,7 +31,7 @@ func (a *app) recall() *cobra.Command {
 		Short: tr("Search the memories and past conversations", "搜索记忆和过往对话"),
 		Long: tr(
 			"Search by words, by dates and, if a model is installed, by meaning. What is found counts as used.",
-			"按词和日期搜索；装有模型时也按意思搜索。搜到的记忆算作用过一次。"),
+			"按字词和日期搜索；装有模型时也按意思搜索。搜到的记忆算作用过一次。"),
 		Example: examples(`mindkeep recall cat`, `mindkeep recall "what happened last week" --limit 20 --no-touch`),
 	}
 	f := limitField(command)

@@ -33,7 +33,7 @@ func (a *app) model() *cobra.Command {
 	list := a.withStoreRead(func([]string) error { return a.listModels() })
 	command := &cobra.Command{
 		Use: "model", Args: takes(0, 0), RunE: list,
-		Short: tr("List or download the models that search by meaning", "列出或下载语义搜索用的模型"), Example: examples(`mindkeep model list`, `mindkeep model pull`),
+		Short: tr("List or download the models that search by meaning", "列出或下载按意思搜索用的模型"), Example: examples(`mindkeep model list`, `mindkeep model pull`),
 	}
 	command.AddCommand(
 		&cobra.Command{Use: "list", Args: takes(0, 0), RunE: list, Short: tr("List the models", "列出模型"), Example: examples(`mindkeep model list`)},

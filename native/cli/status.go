@@ -36,10 +36,10 @@ type embeddingReport struct {
 }
 
 var embeddingStates = map[vectors.State]lang.Text{
-	vectors.Off:       lang.T("by words: embedding.enabled is false", "按词语：embedding.enabled 为 false"),
-	vectors.NoService: lang.T("by words: mindkeep-embed is not beside this program", "按词语：本程序旁边没有 mindkeep-embed"),
-	vectors.NoModel:   lang.T(`by words: "mindkeep model pull" adds meaning`, `按词语：运行 "mindkeep model pull" 后可按语义搜索`),
-	vectors.Installed: lang.T("by words and meaning", "按词语和语义"),
+	vectors.Off:       lang.T("by words: embedding.enabled is false", "按字词：embedding.enabled 为 false"),
+	vectors.NoService: lang.T("by words: mindkeep-embed is not beside this program", "按字词：本程序旁边没有 mindkeep-embed"),
+	vectors.NoModel:   lang.T(`by words: "mindkeep model pull" adds meaning`, `按字词：运行 "mindkeep model pull" 后可按意思搜索`),
+	vectors.Installed: lang.T("by words and meaning", "按字词和意思"),
 }
 
 func (a *app) status() *cobra.Command {

@@ -26,7 +26,7 @@ func (a *app) warm() *cobra.Command {
 		Short: tr("Keep the store and the model loaded for hooks and searches", "让记忆库和模型保持加载，供钩子和搜索使用"),
 		Long: tr("Keep the store and the model loaded. Hooks and searches by meaning start this in the background by themselves.\n"+
 			"It opens no network port, answers only you, and ends when it has been idle.",
-			"让记忆库和模型保持加载。钩子和语义搜索会自动在后台启动它。\n它不开网络端口，只应答你本人，闲置一段时间后自动退出。"),
+			"让记忆库和模型保持加载。钩子和按意思的搜索会自动在后台启动它。\n它不开网络端口，只应答你本人，闲置一段时间后自动退出。"),
 		Example: examples(`mindkeep warm --stop`),
 	}
 	stop := command.Flags().Bool("stop", false, tr("end the processes that are running", "结束正在运行的后台进程"))

@@ -157,7 +157,7 @@ func (v *Vectors) withModel(wait time.Duration, work func() error) error {
 	if err != nil && !errors.Is(err, errLoading) {
 		v.Close()
 		v.failedAt = time.Now()
-		v.report(fault.New(Unavailable, lang.T("Searching by words alone. %v", "本次只按词语搜索。%v"), worded(err)))
+		v.report(fault.New(Unavailable, lang.T("Searching by words alone. %v", "本次只按字词搜索。%v"), worded(err)))
 	}
 	return err
 }

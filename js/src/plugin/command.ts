@@ -32,7 +32,7 @@ async function switched({ keep, caller }: Use): Promise<string> {
   return keep.read('recordState', {}, caller).text
 }
 
-async function status({ keep, caller }: Use): Promise<string> {
+async function status({ keep, caller }: Use, nothingToImport = false): Promise<string> {
   const { dir, embedding, faults, otherStores, conversations } = await keep.status(caller)
   const problems = [embedding.cause, embedding.remedy, ...faults.map(({ message }) => message)].filter(
     (text) => text !== undefined,
@@ -44,21 +44,9 @@ async function status({ keep, caller }: Use): Promise<string> {
     const preview = await importFrom(keep, store, caller, { dryRun: true }).catch(() => undefined)
     if (preview?.added !== 0) oldStores.push(store.path)
   }
-  return (
-    await keep.perform(
-      'describeStatus',
-      {
-        dir,
-        conversations: conversations.message,
-        embedding: embedding.state,
-        problems,
-        oldStores,
-        otherTools,
-        otherStores,
-      },
-      caller,
-    )
-  ).text
+  const state = { dir, conversations: conversations.message, embedding: embedding.state, problems }
+  const stores = { oldStores, otherTools, otherStores, nothingToImport }
+  return (await keep.perform('describeStatus', { ...state, ...stores }, caller)).text
 }
 
 async function why({ keep, caller }: Use): Promise<string> {
@@ -75,7 +63,7 @@ async function importOldStores(use: Use): Promise<string> {
   for (const store of stores) {
     reports.push(`${store.path}\n${await importFrom(keep, store, caller).then(({ message }) => message, messageOf)}`)
   }
-  return reports.join('\n\n') || status(use)
+  return reports.join('\n\n') || status(use, true)
 }
 
 function importFrom(keep: Keep, { path, cwd, scope }: OldStore, caller: Caller, options?: { dryRun: true }) {

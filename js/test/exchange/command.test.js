@@ -11,6 +11,7 @@ test("/memory import puts sinecause's entries in its workspace's project, also w
   const cwd = join(host.home, 'workspace')
   cpSync(sample('sinecause-memory'), join(cwd, 'state/memory.json'))
   const chat = await host.chat({ cwd })
+  assert.match((await chat.command('/memory import hermes')).text, /^Nothing to import was found/)
   assert.match((await chat.command('/memory import')).text, /Added 18/)
   assert.ok((await host.entries()).every(({ project }) => project))
 })
