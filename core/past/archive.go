@@ -18,7 +18,7 @@ import (
 
 // Archive is what one process knows of the index. The zero value has read nothing.
 type Archive struct {
-	// BytesRead counts the words that the last search had in memory.
+	// BytesRead counts the words that the latest search has read.
 	BytesRead int
 	manifest  manifest
 	// encoded is the manifest's file as it was when the shards were last brought in step with it.

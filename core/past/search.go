@@ -74,7 +74,9 @@ func (a *Archive) place(at rank.Row) place { return place{a.shards[at.Part], at.
 // load reads what a search needs of the shards that are new.
 func (s *Session) load(withVectors bool) (err error) {
 	parts := make([]*rank.Part, len(s.shards))
+	s.BytesRead = 0
 	for i, sh := range s.shards {
+		s.BytesRead += sh.Words
 		if parts[i] = &sh.part; sh.part.Words == nil {
 			err = sh.readWords(s.folder)
 		}
@@ -86,10 +88,7 @@ func (s *Session) load(withVectors bool) (err error) {
 		}
 	}
 	if s.corpus == nil {
-		s.corpus, s.BytesRead = rank.NewCorpus(parts), 0
-		for _, sh := range s.shards {
-			s.BytesRead += sh.Words
-		}
+		s.corpus = rank.NewCorpus(parts)
 	}
 	return nil
 }
