@@ -22,7 +22,7 @@ func (b *Bank) Hide(c *call.Context, marks ...string) error {
 func (b *Bank) HideStruckOut(c *call.Context) error {
 	var marks []string
 	for _, e := range b.TakeStruckOut() {
-		if len(b.WithText(e.Text)) == 0 {
+		if c.PaceChange(len(e.Text)); len(b.WithText(e.Text)) == 0 {
 			// Whoever comes upon the edit did not ask for it, so their own exchange stays.
 			marks = append(marks, past.MarksOf(&call.Context{Now: c.Now}, e)...)
 		}

@@ -1,6 +1,7 @@
 package past
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 // gist is what one sentence must have to say some words.
 type gist struct {
+	// clues has the most telling first.
 	clues []query.Clue
 	// need is the evidence that it takes, and spare what the clues have beyond that.
 	need, spare float32
@@ -22,6 +24,7 @@ type gist struct {
 // gistOf asks for a share of what some words are about, and more than any one word of several.
 func (s *Session) gistOf(words string, share float32) (g gist) {
 	g.clues = slices.DeleteFunc(slices.Clone(s.read(words).List), func(clue query.Clue) bool { return clue.Evidence == 0 })
+	slices.SortStableFunc(g.clues, func(a, b query.Clue) int { return cmp.Compare(b.Evidence, a.Evidence) })
 	var whole float32
 	for _, clue := range g.clues {
 		whole += clue.Evidence
@@ -35,13 +38,16 @@ func (s *Session) gistOf(words string, share float32) (g gist) {
 var speaksOfSelf = regexp.MustCompile(`(?i)我|\b(i|my)\b`)
 
 func (g *gist) isSaidBy(sentence string, terms []text.Term) bool {
-	var evidence float32
+	spare := g.spare
 	for _, clue := range g.clues {
 		if slices.Contains(terms, clue.Term) {
-			evidence += clue.Evidence
+			continue
+		}
+		if spare -= clue.Evidence; spare < 0 {
+			return false
 		}
 	}
-	if evidence < g.need || slices.ContainsFunc(g.own, func(term text.Term) bool { return !slices.Contains(terms, term) }) {
+	if slices.ContainsFunc(g.own, func(term text.Term) bool { return !slices.Contains(terms, term) }) {
 		return false
 	}
 	return g.own == nil || speaksOfSelf.MatchString(sentence)

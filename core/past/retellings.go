@@ -1,14 +1,11 @@
 package past
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"dsh-mindkeep/core/entry"
-	"dsh-mindkeep/core/query"
 	"dsh-mindkeep/core/text"
 )
 
@@ -72,7 +69,7 @@ func (all *deletions) add(d *deletion) {
 	}
 	all.latest = max(all.latest, d.at)
 	spare := d.spare
-	for _, clue := range slices.SortedFunc(slices.Values(d.clues), func(a, b query.Clue) int { return cmp.Compare(b.Evidence, a.Evidence) }) {
+	for _, clue := range d.clues {
 		all.byTerm[clue.Term] = append(all.byTerm[clue.Term], d)
 		if spare -= clue.Evidence; spare < 0 {
 			break
@@ -81,17 +78,20 @@ func (all *deletions) add(d *deletion) {
 }
 
 func (s *Session) retellsDeleted(p passage, project string) bool {
-	tried := 0
 	return p.At <= s.deleted.latest && s.anySentence(p.Text, func(sentence string, terms []text.Term) bool {
-		return slices.ContainsFunc(terms, func(term text.Term) bool {
-			return slices.ContainsFunc(s.deleted.byTerm[term], func(d *deletion) bool {
-				const triesPerPause = 200
-				if tried++; tried%triesPerPause == 0 {
-					s.c.Disk.Pause()
+		tried := map[*deletion]bool{}
+		for _, term := range terms {
+			for _, d := range s.deleted.byTerm[term] {
+				if tried[d] || !d.covers(p.At, project) {
+					continue
 				}
-				return d.covers(p.At, project) && d.isSaidBy(sentence, terms)
-			})
-		})
+				if s.c.Pace(len(sentence)); d.isSaidBy(sentence, terms) {
+					return true
+				}
+				tried[d] = true
+			}
+		}
+		return false
 	})
 }
 
@@ -99,19 +99,16 @@ func (s *Session) retellsDeleted(p passage, project string) bool {
 // purpose, as when an import is undone, have no mark and are passed over.
 func (s *Session) HideRetellings(gone []*entry.Entry) error {
 	var fresh []*deletion
-	for i, e := range gone {
+	for _, e := range gone {
 		at, deleted := s.hidden.quotes[quoteOf(e.Text)]
 		if !deleted {
 			continue
 		}
 		for _, wording := range wordingsOf(e) {
 			d := &deletion{s.retold(wording), e.Project, at}
+			s.c.PaceChange(len(wording))
 			s.deleted.add(d)
 			fresh = append(fresh, d)
-		}
-		const entriesPerPause = 16
-		if (i+1)%entriesPerPause == 0 {
-			s.c.Disk.Pause()
 		}
 	}
 	var found []place
