@@ -2,9 +2,9 @@
 
 HOST_RUNS := $(addprefix test-host-,$(DSH_VERSIONS))
 # A release is tested with the tarball that it ships, and one part alone with the quicker one of `make pack`.
-RELEASED := $(if $(filter test-release test-packages,$(MAKECMDGOALS)),dist,pack)
+RELEASED := $(if $(filter test-release test-long,$(MAKECMDGOALS)),dist,pack)
 
-.PHONY: cli dist test-release test-packages test-crashes $(HOST_RUNS) bench-cli bench-hook
+.PHONY: cli dist test-release test-long $(HOST_RUNS) bench-cli bench-hook
 
 CLI := $(EMBED_DIR)/mindkeep$(shell go env GOEXE)
 ZIG_VERSION := 0.15.2
@@ -23,14 +23,12 @@ dist: build $(ORT_TARBALL)
 	test -x "$(ZIG)" || micromamba create -q -y -p "$(TOOLS)/zig" -c conda-forge zig=$(ZIG_VERSION)
 	node js/scripts/dist.js "$(ZIG)"
 
-# Too slow for CI. The parts can be run alone, and test-packages needs Wine.
-test-release: test-packages test-crashes $(HOST_RUNS)
+# Too slow for CI. The parts can be run alone, and test-long needs Wine.
+test-release: test-long $(HOST_RUNS)
 
-test-packages: dist cli test-models $(HOST_DEPS) $(MCP_DEPS)
-	cd js && ZIG="$(ZIG)" node --test --test-concurrency=2 test/native/*.release.js
-
-test-crashes: $(RELEASED) native $(HOST_DEPS) $(MCP_DEPS)
-	cd js && MINDKEEP_CRASH_ROUNDS=50 node --test test/conformance/crash.test.js
+test-long: dist native test-models $(HOST_DEPS) $(MCP_DEPS)
+	cd js && ZIG="$(ZIG)" MINDKEEP_CRASH_ROUNDS=50 node --test --test-concurrency=2 \
+	  test/conformance/crash.test.js test/native/*.release.js
 
 $(HOST_RUNS): test-host-%: $(RELEASED) native browser test-models hosts $(MCP_DEPS)
 	cd js && DSH_VERSION=$* node --test --test-concurrency=2 $(HOST_TESTS)

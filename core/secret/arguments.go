@@ -88,6 +88,12 @@ func isFlag(word string) bool {
 	return word[0] == '-' || word[0] == '/' && all(name, isLetter)
 }
 
+// isLongFlag reports a flag that is a word behind one dash, as in -keyout and -path=secrets.
+func isLongFlag(word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return all(name, func(b byte) bool { return isLower(b) || b == '-' || b == '_' })
+}
+
 // isBundle reports one-letter flags that share a dash.
 func isBundle(word string) bool {
 	return word[0] == '-' && len(word) <= len("-nbBc") && all(word[1:], isLetter)

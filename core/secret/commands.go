@@ -11,6 +11,8 @@ type syntax struct {
 	flags wordList
 	// glued is for a flag that asks for the password when a space follows, as MySQL's does.
 	glued bool
+	// short is for a command with no flags such as -path, so that a word joined to -p can only be its value.
+	short bool
 	// separator stands between a user and the password, where the two are one argument.
 	separator string
 	// place finds a password that has no flag.
@@ -24,10 +26,12 @@ func syntaxOf(name string) (s syntax, known bool) {
 		return syntax{flags: "-p -hp", glued: true}, true
 	case "mysqladmin", "mariadb-admin", "nmcli":
 		return syntax{flags: "-p", glued: true, place: after("password wifi-sec.psk", 1)}, true
-	case "login", "sshpass", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "influx", "cqlsh", "beeline",
+	case "sshpass":
+		return syntax{flags: "-p", short: true}, true
+	case "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "influx", "cqlsh", "beeline",
 		"cypher-shell", "rabbitmqadmin", "psexec", "rdesktop", "certutil", "useradd", "usermod", "unlock-keychain", "create-keychain":
 		return syntax{flags: "-p"}, true
-	case "sqlcmd", "osql", "bcp", "zip", "unzip", "ipmitool", "mosquitto_pub", "mosquitto_sub":
+	case "sqlcmd", "osql", "bcp", "zip", "unzip", "ipmitool", "mosquitto_pub", "mosquitto_sub": //nolint:misspell // The broker is spelled so.
 		return syntax{flags: "-P"}, true
 	case "redis-cli", "valkey-cli", "redis-benchmark":
 		return syntax{flags: "-a", place: after("auth requirepass", 1)}, true
@@ -51,7 +55,7 @@ func syntaxOf(name string) (s syntax, known bool) {
 		return syntax{flags: "-U --user", separator: "%"}, true
 	case "sqlplus", "expdp", "impdp", "disql":
 		return syntax{separator: "/", place: operand(0)}, true
-	case "htpasswd", "mosquitto_passwd":
+	case "htpasswd", "mosquitto_passwd": //nolint:misspell // The broker is spelled so.
 		return syntax{place: inBatchMode}, true
 	case "net":
 		return syntax{place: inNet}, true
@@ -125,7 +129,7 @@ func (s syntax) flagged(arguments []argument, i int) argument {
 		case !opens(this.text):
 		case next == '=' || next == ':':
 			return this.from(len(flag) + 1)
-		case flag[0] == '-' && flag[1] != '-':
+		case flag[0] == '-' && flag[1] != '-' && (s.glued || s.short || s.separator != "" || !isLongFlag(this.text)):
 			return this.from(len(flag))
 		}
 	}

@@ -92,7 +92,7 @@ func TestSecretsAreNamedByKind(t *testing.T) {
 // In these commands "¤" stands for the password.
 var commands = []string{
 	"htpasswd -b bob ¤", "htpasswd -bc /etc/nginx/.htpasswd bob ¤", "htpasswd -nbB -C 10 bob ¤", "Run htpasswd -b .htpasswd bob ¤ to add him",
-	"mosquitto_passwd -b passwords bob ¤", `net use Z: \\nas\share ¤ /user:bob`, `NET USE \\nas\ipc$ /user:bob ¤`, "net user bob ¤ /add",
+	"mosquitto_passwd -b passwords bob ¤", `net use Z: \\nas\share ¤ /user:bob`, `NET USE \\nas\ipc$ /user:bob ¤`, "net user bob ¤ /add", //nolint:misspell // The broker is spelled so.
 	"cmdkey /add:nas /user:bob /pass:¤", "xfreerdp /v:pc /u:bob /p:¤", "schtasks /create /tn sync /ru bob /RP ¤", "psexec.exe -u bob -p ¤ cmd",
 	"docker exec db mysqldump -uroot -p¤ app", "mysql -h db \\\n  -u root \\\n  -p¤", "用 mysql -uroot -p¤ 登录", "mongosh -u bob -p ¤", "sshpass -p ¤ ssh -p 2222 host",
 	"sshpass -p¤ scp a.txt host:", "redis-cli -h cache -a ¤ ping", "redis-cli --pass ¤", "redis-cli AUTH ¤", "redis-server --requirepass ¤",
