@@ -1,7 +1,8 @@
 package codec
 
 import (
-	"bytes"
+	"encoding/binary"
+	"math/bits"
 
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
@@ -23,7 +24,7 @@ func CheckSize(size int) error {
 
 // CheckDepth refuses JSON that nests deeper than MaxDepth, given that it already lies inside outer levels.
 func CheckDepth(data []byte, outer int) error {
-	if outer+bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("[")) <= MaxDepth {
+	if outer+countOpenings(data) <= MaxDepth {
 		return nil
 	}
 	depth, inString := outer, false
@@ -43,4 +44,15 @@ func CheckDepth(data []byte, outer int) error {
 		}
 	}
 	return nil
+}
+
+// countOpenings gives no less than the number of "[" and "{". It reads eight bytes at a time, which bytes.Count does
+// not in WebAssembly.
+func countOpenings(data []byte) (count int) {
+	const wordBytes, ones = 8, 0x0101010101010101
+	for ; len(data) >= wordBytes; data = data[wordBytes:] {
+		zeroIfOpening := (binary.LittleEndian.Uint64(data) | ones*('['^'{')) ^ ones*'{'
+		count += bits.OnesCount64((zeroIfOpening - ones) &^ zeroIfOpening & (ones << 7))
+	}
+	return count + len(data)
 }

@@ -95,7 +95,7 @@ func (e *Engine) refresh(c *call.Context, _ none) (out refreshed, _ error) {
 	e.afterRemoval(c)
 	out.InForce, out.LocalDir, e.refreshes = e.refreshSettings(c), e.places.LocalDir, 1
 	// A host that follows the settings runs for long, and its first search must not have the whole index to build.
-	for e.followed != nil && e.bank.Index.CatchUp(indexedBytesPerSlice) > 0 {
+	for e.followed != nil && (e.bank.Index.CatchUp(indexedBytesPerSlice) > 0 || !e.bank.Index.ReadDates(c.Zone, 4*indexedBytesPerSlice)) {
 		c.Disk.Pause()
 	}
 	if out.Watch = e.folder.Watch(); out.Watch != nil && e.followed != nil {

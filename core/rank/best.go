@@ -12,12 +12,12 @@ var bandEdges = [...]float32{0.85, 0.7, 0.55, 0.4, 0.25, 0}
 
 // best gives the allowed slots with the highest positive values, best first.
 func (s *search) best(values []float32, count int) []int {
-	return s.bestScaled(values, count, 1, func(int) float32 { return 1 })
+	return s.bestScaled(values, count, 0, 1, func(int) float32 { return 1 })
 }
 
-// bestScaled is best for values that are each multiplied by a factor of at most ceiling. The factor is only worked out
+// bestScaled is best for the values from least up, each multiplied by a factor of at most ceiling. The factor is only worked out
 // for a value that might make the list.
-func (s *search) bestScaled(values []float32, count int, ceiling float32, factor func(slot int) float32) []int {
+func (s *search) bestScaled(values []float32, count int, least, ceiling float32, factor func(slot int) float32) []int {
 	picks := make([]pick, 0, 2*count)
 	bar := float32(math.SmallestNonzeroFloat32)
 	settle := func() {
@@ -28,7 +28,7 @@ func (s *search) bestScaled(values []float32, count int, ceiling float32, factor
 	}
 	highest, above := s.findPeaks(values), float32(math.Inf(1))
 	for _, edge := range bandEdges {
-		from := max(edge*highest, bar/ceiling, math.SmallestNonzeroFloat32)
+		from := max(edge*highest, bar/ceiling, least, math.SmallestNonzeroFloat32)
 		for _, slot := range s.slotsInBand(values, from, above) {
 			if value := values[slot] * factor(slot); value >= bar && s.Allow(slot) {
 				if picks = append(picks, pick{slot, value}); len(picks) == 2*count {
@@ -37,7 +37,7 @@ func (s *search) bestScaled(values []float32, count int, ceiling float32, factor
 			}
 		}
 		settle()
-		if above = from; above <= bar/ceiling {
+		if above = from; above <= max(bar/ceiling, least) {
 			break
 		}
 	}

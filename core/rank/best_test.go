@@ -30,6 +30,6 @@ func TestPickingTheBestAgreesWithSortingAll(t *testing.T) {
 		for _, p := range all[:min(count, len(all))] {
 			want = append(want, p.slot)
 		}
-		require.Equal(t, want, s.bestScaled(values, count, prominenceCeiling, func(slot int) float32 { return factors[slot] }))
+		require.Equal(t, want, s.bestScaled(values, count, 0, prominenceCeiling, func(slot int) float32 { return factors[slot] }))
 	}
 }

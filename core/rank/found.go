@@ -13,19 +13,21 @@ func (s *search) found() []Hit {
 	if !s.Weak && !s.provesAny(isProven) {
 		return nil
 	}
-	follows := s.following(leaders, longSearchFloor)
-	return s.hits(func(slot int) bool { return follows(slot) || isProven(slot) })
+	floor := s.following(leaders, longSearchFloor)
+	return s.hits(0, func(slot int) bool {
+		// Association only counts in a long search, which casts widely.
+		if s.asked.Brevity > 0 {
+			return s.relevance[slot]-s.association[slot] >= floor || isProven(slot)
+		}
+		return s.relevance[slot] >= floor || isProven(slot)
+	})
 }
 
-// following adds association to relevance, and gives a test of whether an entry comes close to the best match.
-// Association only counts towards that in a long search, which casts widely.
-func (s *search) following(leaders []int, longFloor float32) func(slot int) bool {
-	floor := (longFloor + float32((briefFloor-longFloor)*s.asked.Brevity)) * s.relevance[leaders[0]]
+// following adds association to relevance, and gives the relevance from which an entry comes close to the best match.
+func (s *search) following(leaders []int, longFloor float32) (floor float32) {
+	floor = (longFloor + float32((briefFloor-longFloor)*s.asked.Brevity)) * s.relevance[leaders[0]]
 	s.associate(leaders)
-	if s.Unasked || s.asked.Brevity > 0 {
-		return func(slot int) bool { return s.relevance[slot]-s.association[slot] >= floor }
-	}
-	return func(slot int) bool { return s.relevance[slot] >= floor }
+	return floor
 }
 
 func (s *search) provesAny(isProven func(slot int) bool) bool {

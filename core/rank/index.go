@@ -64,10 +64,12 @@ func (x *Index) Put(slot int, doc Doc) {
 		x.count, x.waiting = x.count+1, append(x.waiting, slot)
 		x.model.add(slot, e.keys)
 	}
+	if e.Text != doc.Text || e.At != doc.At || e.WrittenAt != doc.WrittenAt {
+		x.mentions.forget(slot)
+	}
 	doc.Tags, doc.Cues = e.Tags, e.Cues
 	e.Doc = doc
 	x.setTime(slot, doc.At)
-	x.mentions.forget(slot)
 	mark(x.due, slot, doc.Due)
 	mark(x.former, slot, doc.Former)
 }
@@ -91,6 +93,7 @@ func (x *Index) Remove(slot int) {
 	x.model.remove(slot, x.entries[slot].keys)
 	x.entries[slot], x.times[slot] = entry{}, noTime
 	x.count--
+	x.mentions.forget(slot)
 	delete(x.due, slot)
 	delete(x.former, slot)
 }

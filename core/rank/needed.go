@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -19,13 +20,17 @@ func (s *search) needed() []Hit {
 	for _, c := range candidates[:min(len(candidates), leaderCount)] {
 		leaders = append(leaders, c.Slot)
 	}
-	follows := s.following(leaders, longMessageFloor)
-	isSpare := func(slot int) bool {
-		return follows(slot) || len(likelihoods) > 0 && isProven(slot) && (s.matches[slot].Evidence >= spareEvidence || s.meaning[slot] > 0)
-	}
-	// The test is put to every entry that matches at all, and a short list is quicker than a map.
+	floor := s.following(leaders, longMessageFloor)
 	likely := slices.Collect(maps.Keys(likelihoods))
-	hits := s.hits(func(slot int) bool { return s.Spares && isSpare(slot) || slices.Contains(likely, slot) })
+	least := float32(0)
+	if !s.Spares {
+		least = s.relevance[slices.MinFunc(likely, func(a, b int) int { return cmp.Compare(s.relevance[a], s.relevance[b]) })]
+	}
+	hits := s.hits(least, func(slot int) bool {
+		spare := s.relevance[slot]-s.association[slot] >= floor ||
+			len(likely) > 0 && (s.matches[slot].Evidence >= spareEvidence || s.meaning[slot] > 0) && isProven(slot)
+		return s.Spares && spare || slices.Contains(likely, slot)
+	})
 	for i := range hits {
 		hits[i].Likelihood = likelihoods[hits[i].Slot]
 	}

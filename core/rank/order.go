@@ -8,10 +8,11 @@ import (
 // crowdedDepth is how far past the limit distinct entries are sought, once near-duplicates are found.
 const crowdedDepth = 256
 
-// admitted gives the entries that belong in the result, by their relevance and prominence.
-func (s *search) admitted(count int, admits func(slot int) bool) []int {
+// admitted gives the entries that belong in the result, by their relevance and prominence. None has less
+// relevance than least.
+func (s *search) admitted(count int, least float32, admits func(slot int) bool) []int {
 	now := s.Now.UnixMilli()
-	return s.bestScaled(s.relevance, count, prominenceCeiling, func(slot int) float32 {
+	return s.bestScaled(s.relevance, count, least, prominenceCeiling, func(slot int) float32 {
 		if !admits(slot) {
 			return 0
 		}
@@ -19,11 +20,11 @@ func (s *search) admitted(count int, admits func(slot int) bool) []int {
 	})
 }
 
-func (s *search) hits(admits func(slot int) bool) []Hit {
-	slots := s.admitted(s.Limit, admits)
+func (s *search) hits(least float32, admits func(slot int) bool) []Hit {
+	slots := s.admitted(s.Limit, least, admits)
 	novelty := s.novelty(slots)
 	if len(slots) == s.Limit && slices.Min(novelty) < 1 {
-		slots = s.admitted(s.Limit+crowdedDepth, admits)
+		slots = s.admitted(s.Limit+crowdedDepth, least, admits)
 		novelty = s.novelty(slots)
 	}
 	hits := make([]Hit, len(slots))

@@ -177,6 +177,27 @@ func TestDatesChooseAmongMatchesAndFindADaysEntries(t *testing.T) {
 	assert.Empty(t, searched(x, "2019年8月8日"))
 }
 
+func TestADayThatANoteNamesFollowsItsEditsAndTheAskersZone(t *testing.T) {
+	// In New York it was still the day before.
+	written := time.Date(2026, 6, 8, 7, 0, 0, 0, now.Location()).UnixMilli()
+	newYork := time.FixedZone("", -4*60*60)
+	for _, readAhead := range []bool{false, true} {
+		x := indexOf(dated("后天去看牙", written), dated("换了新手机", daysAgo(100)))
+		planned := func(words string, zone *time.Location) bool {
+			for readAhead && !x.ReadDates(time.UTC, 1) {
+			}
+			candidates := x.Weigh(Query{Messages: []string{words}, Now: now.AddDate(0, 0, 5).In(zone), Limit: 1})
+			return len(candidates) > 0 && candidates[0].Signals[isPlanned] > 0
+		}
+		assert.True(t, planned("2026年6月10日", now.Location()))
+		assert.False(t, planned("2026年6月10日", newYork))
+		assert.True(t, planned("2026年6月9日", newYork))
+		x.Put(0, dated("大后天去看牙", written))
+		assert.False(t, planned("2026年6月9日", newYork))
+		assert.True(t, planned("2026年6月11日", now.Location()))
+	}
+}
+
 func TestProminenceReordersEqualMatchesAndAdmitsNothing(t *testing.T) {
 	for name, raise := range map[string]func(*Doc){
 		"weight":  func(d *Doc) { d.Weight = 5 },

@@ -57,21 +57,14 @@ func charAt(text string, i int) (rune, int) {
 func isDigit(char rune) bool  { return char >= '0' && char <= '9' }
 func isLetter(char rune) bool { return char >= 'a' && char <= 'z' || char == '_' }
 
-// lex appends the tokens of text, the last of which is finish. In prose, a run of Han characters that start no word is
-// cut into no more than the two tokens that a rule may look at.
-func lex(tokens []token, text string, prose bool) []token {
+// lex appends the tokens of text, the last of which is finish.
+func lex(tokens []token, text string) []token {
 	glued, first := false, &words().first
 	for i := 0; i < len(text); {
 		// Most characters of Chinese prose start nothing, and a call for each is slow in WebAssembly.
 		if han := hanAt(text, i); han != 0 && first[han] == 0 {
 			tokens = append(tokens, token{start: i, end: i + hanBytes, glued: glued})
 			i, glued = i+hanBytes, true
-			for prose && i+2*hanBytes <= len(text) {
-				if here, next := hanAt(text, i), hanAt(text, i+hanBytes); here == 0 || next == 0 || first[here]|first[next] != 0 {
-					break
-				}
-				i += hanBytes
-			}
 			continue
 		}
 		char, size := charAt(text, i)

@@ -23,7 +23,7 @@ type parser struct {
 	outlook outlook
 }
 
-func newParser(text string, now time.Time) *parser { return parserOf(text, lex(nil, text, false), now) }
+func newParser(text string, now time.Time) *parser { return parserOf(text, lex(nil, text), now) }
 
 func parserOf(text string, tokens []token, now time.Time) *parser {
 	return &parser{text: text, tokens: tokens, now: now, today: dayOf(now), anchor: dayOf(now)}

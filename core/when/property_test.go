@@ -107,6 +107,17 @@ func TestSplicedPhrasesGiveWellFormedResults(t *testing.T) {
 	}
 }
 
+func TestAPhraseReadsTheSameAmidProse(t *testing.T) {
+	const before, after = "猫猫狗狗，花了15分钟喂猫猫", "猫猫狗狗"
+	for _, phrase := range phrases() {
+		alone, amid := when.Mentions("猫"+phrase+"猫", wednesday), when.Mentions(before+phrase+after, wednesday)
+		for i := range amid {
+			amid[i].Start, amid[i].End = amid[i].Start-len(before)+len("猫"), amid[i].End-len(before)+len("猫")
+		}
+		require.Equal(t, alone, amid, phrase)
+	}
+}
+
 func FuzzAnyTextGivesWellFormedResults(f *testing.F) {
 	for _, text := range phrases() {
 		f.Add(text)

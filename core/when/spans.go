@@ -45,13 +45,19 @@ func Mentions(text string, written time.Time) []Span { return spansIn(text, writ
 // spareTokens keeps a search that reads thousands of notes from leaving megabytes of garbage.
 var spareTokens = sync.Pool{New: func() any { return new([]token) }}
 
-func spansIn(text string, now time.Time, o outlook) []Span {
+func spansIn(text string, now time.Time, o outlook) (spans []Span) {
 	tokens := spareTokens.Get().(*[]token)
 	defer spareTokens.Put(tokens)
-	*tokens = lex((*tokens)[:0], text, true)
-	p := parserOf(text, *tokens, now)
-	p.outlook = o
-	return p.spans()
+	for from, to := nextStretch(text, 0); from < to; from, to = nextStretch(text, to) {
+		*tokens = lex((*tokens)[:0], text[from:to])
+		p := parserOf(text[from:to], *tokens, now)
+		p.outlook = o
+		for _, found := range p.spans() {
+			found.Start, found.End = found.Start+from, found.End+from
+			spans = append(spans, found)
+		}
+	}
+	return spans
 }
 
 // outlook is the side of today on which a text's open-ended words are taken to lie.
@@ -99,30 +105,6 @@ func (p *parser) spans() (spans []Span) {
 			})
 		}
 	}
-}
-
-// nextDating finds the next token that says something of the calendar, and the start of the run of known words that
-// leads to it. No period opens elsewhere, which spares trying every rule on most of a text.
-func (p *parser) nextDating() (from, at int) {
-	for from, at = p.pos, p.pos; at < len(p.tokens); at++ {
-		switch t := &p.tokens[at]; t.symbol {
-		case other:
-			from = at + 1
-		case span:
-			if unit(t.value) >= hours {
-				return from, at
-			}
-		case number:
-			if t.isYear() || t.digits > 0 && p.tokens[at+1].is(dash, slash, dot) {
-				return from, at
-			}
-		case dayMark, namedDay, namedYear, weekday, weekend, monthName, season, halfYear, quarterName, holiday, movable,
-			lunar, lunarMonthName, lunarDayName, vacation, coming, lately:
-			return from, at
-		default:
-		}
-	}
-	return from, at
 }
 
 // listedAfter reads a later item of a list, which borrows what it omits from the one before: 3月10日、12日, 2023年3月和5月.

@@ -88,11 +88,15 @@ type vocabulary struct {
 	// first has the node of each character that starts a word or a number.
 	first [lastHan + 1]uint16
 	nodes []node
+	// known marks the characters that any word has.
+	known [lastHan + 1]bool
 }
 
 type node struct {
 	meaning
 	edges []edge
+	// towardsCalendar says that a word of the calendar starts so.
+	towardsCalendar bool
 }
 
 type edge struct {
@@ -139,7 +143,8 @@ func (v *vocabulary) define(m meaning, alternatives string) {
 					v.nodes[at].edges = append(v.nodes[at].edges, edge{char, next})
 				}
 			}
-			at = next
+			at, v.known[char] = next, true
+			v.nodes[at].towardsCalendar = v.nodes[at].towardsCalendar || m.isOfCalendar()
 		}
 		v.nodes[at].meaning = m
 	}

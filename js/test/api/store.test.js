@@ -13,6 +13,7 @@ import {
 import fs from 'node:fs/promises'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { setTimeout } from 'node:timers/promises'
 import { computer, texts } from './support.js'
 
 const read = (path) => readFileSync(path, 'utf8')
@@ -175,4 +176,18 @@ test('old backups stay while a file is damaged, and a clock set ahead does not a
   await setTimerOn(new Date(Date.now() + 365 * 24 * 3_600_000))
   now = Date.now()
   assert.equal((await keep.status()).latestBackup, today)
+})
+
+test('each turn notices an edit made just before it, however many found nothing new', async (t) => {
+  const { home, keep } = await withOneEntry(t)
+  const stat = t.mock.method(fs, 'stat')
+  for (const word of ['walrus', 'narwhal']) {
+    // Files on the computer's own disk come to be looked at with no wait.
+    for (let waits = -1; waits !== stat.mock.callCount(); await setTimeout(20)) {
+      waits = stat.mock.callCount()
+      await keep.prepare([word])
+    }
+    writeFileSync(home.file, read(home.file).replace(/"text":"\w+"/, `"text":"${word}"`))
+    assert.match(keep.inject(await keep.prepare([word])).text, new RegExp(word))
+  }
 })
