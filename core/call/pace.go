@@ -6,7 +6,7 @@ const (
 	// bytesPerStep stands for what a record costs besides its text.
 	bytesPerStep = 200
 	// A change also checks, compares, stamps and writes its record.
-	passesPerChange = 5
+	passesPerChange = 10
 )
 
 // Pace counts a step of long work on so many bytes, and pauses once a few milliseconds' worth have been done.

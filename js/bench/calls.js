@@ -22,6 +22,7 @@ export function routeCalls(fresh) {
     imports: () => ({}),
     diff: file,
     stores: () => ({}),
+    'export, gzipped': () => ({ format: 'json', gzip: true }),
     export: () => ({ format: 'json' }),
     settings: () => ({}),
     'snapshot, all items': () => ({}),

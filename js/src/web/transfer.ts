@@ -1,4 +1,6 @@
 // The routes that bring memories in and take them out.
+import { promisify } from 'node:util'
+import { gzip as compress } from 'node:zlib'
 import type { Input } from '../api/index.ts'
 import { contentOf, foundStore, foundStores, type Upload } from './files.ts'
 import { type InProject, type Owner, scopeOf } from './owner.ts'
@@ -20,5 +22,11 @@ export const transferRoutes = {
     return owner.run('diff', options, owner.caller, await contentOf(owner, { source, gzip, found }))
   },
 
-  export: (owner: Owner, { format }: Input<'export'>) => owner.keep.export({ format }, owner.caller),
+  /** Putting a large store's text into the reply would hold the host, so the page asks for it gzipped. */
+  async export(owner: Owner, { format, gzip }: Input<'export'> & { gzip?: boolean }) {
+    if (!gzip) return owner.keep.export({ format }, owner.caller)
+    const exported = await owner.run('export', { format })
+    const packed = await promisify(compress)((exported as { content?: Uint8Array }).content ?? '', { level: 1 })
+    return { ...exported, content: packed.toString('base64') }
+  },
 }

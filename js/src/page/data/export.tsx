@@ -6,14 +6,20 @@ import { useWords } from '../words.ts'
 /** A download may start well after the click, as when the browser asks where to save it. */
 const LINK_KEPT_MS = 60_000
 
+function unpacked(base64: string, mediaType: string): Promise<Blob> {
+  const packed = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))])
+  const bytes = packed.stream().pipeThrough(new DecompressionStream('gzip'))
+  return new Response(bytes, { headers: { 'content-type': mediaType } }).blob()
+}
+
 export function Export() {
   const t = useWords()
   const send = useRequest()
   const task = useTask<void>()
 
   async function download(format: 'json' | 'markdown') {
-    const { content, fileName, mediaType } = await send('export', { format })
-    const href = URL.createObjectURL(new Blob([content], { type: mediaType }))
+    const { content, fileName, mediaType } = await send('export', { format, gzip: true })
+    const href = URL.createObjectURL(await unpacked(content, mediaType))
     Object.assign(document.createElement('a'), { href, download: fileName }).click()
     setTimeout(() => URL.revokeObjectURL(href), LINK_KEPT_MS)
   }
