@@ -146,6 +146,9 @@ func (f Frozen) postings(term text.Term) []byte {
 // Held is how often a row holds a term.
 type Held struct{ Row, Count int32 }
 
+// Holds says whether any row has a term.
+func (f Frozen) Holds(term text.Term) bool { return len(f.postings(term)) > 0 }
+
 // AppendHolders appends the rows that hold a term, in order, with offset added to each. It counts those that
 // have it in their lead.
 func (f Frozen) AppendHolders(held []Held, term text.Term, offset int32) (_ []Held, leads int32) {

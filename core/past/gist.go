@@ -23,7 +23,7 @@ type gist struct {
 
 // gistOf asks for a share of what some words are about, and more than any one word of several.
 func (s *Session) gistOf(words string, share float32) (g gist) {
-	g.clues = slices.DeleteFunc(slices.Clone(s.read(words).List), func(clue query.Clue) bool { return clue.Evidence == 0 })
+	g.clues = slices.DeleteFunc(slices.Clone(s.read(words, query.Request{}).List), func(clue query.Clue) bool { return clue.Evidence == 0 })
 	slices.SortStableFunc(g.clues, func(a, b query.Clue) int { return cmp.Compare(b.Evidence, a.Evidence) })
 	var whole float32
 	for _, clue := range g.clues {

@@ -54,7 +54,7 @@ const pointerCoverage = 0.5
 // Pointer gives the line that tells the model of a passage about a subject, or nothing. It quotes none of it.
 func (s *Session) Pointer(subject string) (line string, err error) {
 	err = s.upToDate(func() error {
-		q := s.readQuestion(subject)
+		q := s.readQuestion(subject, query.Request{})
 		q.Limit, q.Coverage = 1, pointerCoverage
 		if q.Subject == 0 && len(q.Dates) == 0 {
 			return nil

@@ -19,8 +19,8 @@ var (
 
 // readQuestion is read that takes "what did we talk about yesterday" for a day, and not for a search for "talk".
 // With "last time" for a day, it is that of the latest passage.
-func (s *Session) readQuestion(words string) rank.CorpusQuery {
-	q, folded := s.read(words), text.Fold(words)
+func (s *Session) readQuestion(words string, request query.Request) rank.CorpusQuery {
+	q, folded := s.read(words, request), text.Fold(words)
 	s.addPhrases(&q, words)
 	if len(words) > maxQuestionChars || slices.ContainsFunc(text.Split(folded), func(w text.Word) bool {
 		inDate := slices.ContainsFunc(q.Dates, func(d query.Date) bool { return d.Start < w.Start+len(w.Text) && w.Start < d.End })

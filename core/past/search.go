@@ -7,6 +7,7 @@ import (
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/query"
 	"dsh-mindkeep/core/rank"
+	"dsh-mindkeep/core/text"
 )
 
 // Search asks for passages. A passage's id as the query opens that passage.
@@ -39,7 +40,10 @@ func (s *Session) Find(in Search) (passages []Passage, err error) {
 		return s.open(in.Query)
 	}
 	err = s.upToDate(func() error {
-		q := s.readQuestion(in.Query)
+		if err := s.load(false); err != nil {
+			return err
+		}
+		q := s.readQuestion(in.Query, s.mendingSlips())
 		q.Limit, q.Calibration = limit, in.Calibration
 		if len(in.Vector) == s.model.dimensions {
 			q.Vector = in.Vector
@@ -53,9 +57,22 @@ func (s *Session) Find(in Search) (passages []Passage, err error) {
 	return passages, err
 }
 
-func (s *Session) read(words string) rank.CorpusQuery {
-	now := s.c.LocalNow()
-	return rank.CorpusQuery{Query: s.reader.Read(query.Request{Messages: []string{words}, Now: now, DateWords: true}), Now: now, Pause: s.c.Disk.Pause}
+// read takes the words as they are, unless the request says how to mend them.
+func (s *Session) read(words string, request query.Request) rank.CorpusQuery {
+	request.Messages, request.Now, request.DateWords = []string{words}, s.c.LocalNow(), true
+	return rank.CorpusQuery{Query: s.reader.Read(request), Now: request.Now, Pause: s.c.Disk.Pause}
+}
+
+// mendingSlips is only for a search that was asked for: a word takes a millisecond or more.
+func (s *Session) mendingSlips() query.Request {
+	const mostWords = 4
+	tried := 0
+	return query.Request{Holds: s.corpus.Holds, Resembling: func(word string) []string {
+		if tried++; tried > mostWords {
+			return nil
+		}
+		return text.ResemblingAmong(word, s.corpus.Holds)
+	}}
 }
 
 func (s *Session) search(q rank.CorpusQuery) (found []place, err error) {

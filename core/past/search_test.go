@@ -31,6 +31,15 @@ func TestAPassageIsFoundWithItsDateTitleAndSpeakers(t *testing.T) {
 		"["+p.ID+"] 2026-10-11 11:56 About allergy\n> user: 我对花生严重过敏，上次差点进急诊\n> assistant: 那点外卖时一定要备注。", found.Message)
 }
 
+func TestASlipOfTheFingersStillFindsAPassage(t *testing.T) {
+	h := newHost(t)
+	h.chat("fair", 2, "we went to the lantern festival")
+	for _, typed := range []string{"fesetival", "festvial", "festval", "fastival"} {
+		assert.Equal(t, []string{"fair"}, h.found(typed), typed)
+	}
+	assert.Empty(t, h.found("fastavil"))
+}
+
 func TestWordsThatStandTogetherComeFirst(t *testing.T) {
 	h := newHost(t)
 	h.chat("apart", 2, "the pool heater lost its connection")

@@ -27,11 +27,12 @@ type Request struct {
 	DateWords bool
 	// Holds, if given, says whether any stored text has a term. A long word that none has may be a slip.
 	Holds func(text.Term) bool
+	// Resembling goes with Holds, and gives the words of stored texts that a word may be a slip for.
+	Resembling func(word string) []string
 }
 
 // Reader reads messages. The zero value is ready to use.
 type Reader struct {
-	// Tokeniser should also index the stored texts, from which it learns how their words are spelled.
 	Tokeniser text.Tokeniser
 	// A turn asks twice about the same messages: for the text to embed, and to search.
 	messages []string
@@ -48,7 +49,10 @@ func (r *Reader) Read(request Request) *Query {
 		return q
 	}
 	q.Traits = traitsOf(topic, request.Unasked)
-	words := wording{Query: q, tokeniser: &r.Tokeniser, holds: request.Holds, dateWords: request.DateWords, counts: countingWords(topic, request.Unasked)}
+	words := wording{
+		Query: q, tokeniser: &r.Tokeniser, holds: request.Holds, resembling: request.Resembling,
+		dateWords: request.DateWords, counts: countingWords(topic, request.Unasked),
+	}
 	weight := float32(1)
 	for _, m := range topic {
 		dates := m.dates(&r.Tokeniser, request, weight)

@@ -11,9 +11,10 @@ import (
 // wording turns the words of messages into the clues of a query.
 type wording struct {
 	*Query
-	tokeniser *text.Tokeniser
-	holds     func(text.Term) bool
-	dateWords bool
+	tokeniser  *text.Tokeniser
+	holds      func(text.Term) bool
+	resembling func(string) []string
+	dateWords  bool
 	// counts says which words are evidence.
 	counts func(word) bool
 }
@@ -98,7 +99,7 @@ func (c wording) mended(w word) (spelling text.Spelling, found bool) {
 	if c.holds == nil || w.register != text.Plain || c.holds(c.tokeniser.Spell(w.Text).Stem) {
 		return spelling, false
 	}
-	for _, near := range c.tokeniser.Resembling(w.Text) {
+	for _, near := range c.resembling(w.Text) {
 		if spelling = c.tokeniser.Spell(near); c.holds(spelling.Stem) {
 			return spelling, true
 		}

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"dsh-mindkeep/core/index"
@@ -99,6 +100,11 @@ func (c *Corpus) holders(term text.Term) (held []index.Held, byPerson int32) {
 		byPerson += leads
 	}
 	return c.held, byPerson
+}
+
+// Holds says whether any passage has a term.
+func (c *Corpus) Holds(term text.Term) bool {
+	return slices.ContainsFunc(c.parts, func(part *Part) bool { return part.Words.Holds(term) })
 }
 
 // bySitting counts the holders of a term in each sitting, in place.

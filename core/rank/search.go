@@ -70,7 +70,7 @@ func (x *Index) score(q Query) *search {
 		output = query.Pasted(q.Messages[len(q.Messages)-1])
 	}
 	holds := func(term text.Term) bool { return x.words.Frequency(term) > 0 }
-	s.asked = x.reader.Read(query.Request{Messages: s.Messages, Now: q.Now, Unasked: q.Unasked, Holds: holds})
+	s.asked = x.reader.Read(query.Request{Messages: s.Messages, Now: q.Now, Unasked: q.Unasked, Holds: holds, Resembling: x.reader.Tokeniser.Resembling})
 	past := s.asked.AsksAboutPast && q.Call == nil
 	s.Allow = func(slot int) bool {
 		e := &x.entries[slot]

@@ -93,7 +93,8 @@ func (t *Table[T, P, M]) Without(c *call.Context, data []byte, ids map[string]bo
 			lines = append(lines, r.line)
 		}
 	}
-	kept := bytes.NewBuffer(slices.Clone(p.data[:p.recordsAt[0]]))
+	c.Disk.Pause()
+	kept := bytes.NewBuffer(append(make([]byte, 0, len(p.data)), p.data[:p.recordsAt[0]]...))
 	writeList(kept, slices.Values(lines))
 	kept.Write(p.data[p.recordsAt[1]:])
 	return kept.Bytes(), found, nil

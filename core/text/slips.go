@@ -12,13 +12,6 @@ const (
 	leastReplaced = 7
 )
 
-// vocabulary holds long words by their first two letters, and again by their last two: one slip spares one end.
-type vocabulary map[[3]byte][]string
-
-func endsOf(word string) [2][3]byte {
-	return [2][3]byte{{'^', word[0], word[1]}, {'$', word[len(word)-2], word[len(word)-1]}}
-}
-
 func maySlip(word string) bool {
 	return len(word) >= leastSwapped && len(word) <= maxStemmedLength &&
 		!strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
@@ -32,51 +25,56 @@ func (t *Tokeniser) meet(word string) Spelling {
 	}
 	word, spelling.met = strings.Clone(word), true
 	t.spellings[word] = spelling
-	if maySlip(word) && !slices.Contains(t.met[endsOf(word)[0]], word) {
+	if maySlip(word) {
 		if t.met == nil {
-			t.met = vocabulary{}
+			t.met = map[string]bool{}
 		}
-		for _, end := range endsOf(word) {
-			t.met[end] = append(t.met[end], word)
-		}
+		t.met[word] = true
 	}
 	return spelling
 }
 
 // Resembling gives the words of the texts so far that differ from a folded word by one slip of the fingers, in order.
-func (t *Tokeniser) Resembling(word string) (near []string) {
+func (t *Tokeniser) Resembling(word string) []string {
+	return resembling(word, func(near []byte) bool { return t.met[string(near)] })
+}
+
+// ResemblingAmong is Resembling for texts of which only the terms are known. It is far slower.
+func ResemblingAmong(word string, holds func(Term) bool) []string {
+	return resembling(word, func(near []byte) bool {
+		base := stem(string(near))
+		// Many made-up words share a stem with a real one once a long ending is taken off.
+		const longestEnding = 2
+		return len(base) >= max(leastSwapped, len(near)-longestEnding) && holds(stemTerm(base))
+	})
+}
+
+// resembling tries each word that one slip would turn into this one.
+func resembling(word string, isKnown func([]byte) bool) (known []string) {
 	if !maySlip(word) {
 		return nil
 	}
-	for _, end := range endsOf(word) {
-		for _, known := range t.met[end] {
-			if differBySlip(word, known) {
-				near = append(near, known)
+	near := make([]byte, 0, len(word)+1)
+	try := func(start, middle, end string) {
+		if near = append(append(append(near[:0], start...), middle...), end...); isKnown(near) && string(near) != word {
+			known = append(known, string(near))
+		}
+	}
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	for at := range len(word) + 1 {
+		before, after := word[:at], word[min(at+1, len(word)):]
+		if after != "" {
+			try(before+after[:1], word[at:at+1], after[1:])
+		}
+		if len(word) > leastResized {
+			try(before, "", after)
+		}
+		for i := 0; i < len(letters) && len(word) >= leastResized; i++ {
+			if try(before, letters[i:i+1], word[at:]); len(word) >= leastReplaced {
+				try(before, letters[i:i+1], after)
 			}
 		}
 	}
-	slices.Sort(near)
-	return slices.Compact(near)
-}
-
-func differBySlip(a, b string) bool {
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	if len(b)-len(a) > 1 {
-		return false
-	}
-	at := 0
-	for at < len(a) && a[at] == b[at] {
-		at++
-	}
-	switch {
-	case len(a) < len(b):
-		return len(a) >= leastResized && a[at:] == b[at+1:]
-	case at == len(a):
-		return false
-	case a[at+1:] == b[at+1:]:
-		return len(a) >= leastReplaced
-	}
-	return a[at] == b[at+1] && a[at+1] == b[at] && a[at+2:] == b[at+2:]
+	slices.Sort(known)
+	return slices.Compact(known)
 }

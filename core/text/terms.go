@@ -34,7 +34,8 @@ func Pair(first, second rune) Term { return Term(first)<<runeBits | Term(second)
 // Tokeniser turns text into terms. It needs no dictionary. The zero value is ready to use.
 type Tokeniser struct {
 	spellings map[string]Spelling
-	met       vocabulary
+	// met holds the long words of the stored texts.
+	met map[string]bool
 }
 
 // AppendTerms appends every term of s, repeats included. A word in camelCase also gives the terms of its parts.
@@ -81,7 +82,7 @@ func appendCharsAndPairs(terms []Term, run string) []Term {
 // they tie "postgres" to "PostgreSQL" and "pup" to "puppy". They are zero for a stop word or a stem that is too short.
 type Spelling struct {
 	Stem, ShortOpening, LongOpening Term
-	// met says that the vocabulary has had the word.
+	// met says that a stored text has had the word.
 	met bool
 }
 
