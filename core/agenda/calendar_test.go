@@ -203,7 +203,7 @@ func TestUndoingAnImportTakesOutItsGoalsAndTimersAndNothingLater(t *testing.T) {
 	timer(source, "每周五下午5点", "report")
 	source.Remember("Pay the rent", object{"dueAt": "每月10号"})
 	agendaOnly := source.Files[engine.AgendaFile]
-	_, whole := source.Engine.Call(fmt.Appendf(nil, `{"op":"export","now":%d}`, source.Now.UnixMilli()), nil)
+	_, whole := source.Engine.Call(fmt.Appendf(nil, `{"op":"export","prepared":true,"now":%d}`, source.Now.UnixMilli()), nil)
 	for _, content := range [][]byte{agendaOnly, whole} {
 		h := enginetest.Computer(t, "a")
 		imported, failure := enginetest.Try[object](h, "import", nil, content)
