@@ -21,14 +21,14 @@ func New(zone *time.Location) *Codec {
 		return err
 	})
 	// JavaScript strings may hold half a surrogate pair, as when a message was cut short.
-	read := json.JoinOptions(json.WithUnmarshalers(times), jsontext.AllowInvalidUTF8(true))
+	read := jsontext.AllowInvalidUTF8(true)
 	file := json.JoinOptions(read, json.MatchCaseInsensitiveNames(true))
 	return &Codec{
 		write: json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true),
 			json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, t Time) error {
 				return writeTime(enc, t, zone)
 			}))),
-		strict: json.JoinOptions(read, json.RejectUnknownMembers(true)),
+		strict: json.JoinOptions(read, json.WithUnmarshalers(times), json.RejectUnknownMembers(true)),
 		file:   file,
 		loose:  json.JoinOptions(file, json.WithUnmarshalers(json.JoinUnmarshalers(times, looseValues))),
 	}
@@ -46,7 +46,7 @@ func (c *Codec) ReadStrict(data []byte, target any) error {
 func ReadTyped[T any](c *Codec, data []byte) (*T, error) {
 	value := new(T)
 	err := json.Unmarshal(data, value, c.file)
-	// The forgiving pass is slower, so clean data never pays for it.
+	// The forgiving pass, which also knows the zone, is slower, so clean data never pays for it.
 	if _, wrongType := errors.AsType[*json.SemanticError](err); wrongType {
 		value = new(T)
 		err = json.Unmarshal(data, value, c.loose)

@@ -45,6 +45,12 @@ func writeTime(enc *jsontext.Encoder, t Time, zone *time.Location) error {
 	return enc.WriteToken(jsontext.String(t.In(zone).Format(timeLayout)))
 }
 
+// UnmarshalJSONFrom reads a time that needs no zone. A Codec reads the others too.
+func (t *Time) UnmarshalJSONFrom(dec *jsontext.Decoder) (err error) {
+	*t, err = readTime(dec, nil)
+	return err
+}
+
 func readTime(dec *jsontext.Decoder, zone *time.Location) (Time, error) {
 	if kind := dec.PeekKind(); kind != '"' && kind != '0' {
 		return 0, errors.ErrUnsupported
@@ -59,6 +65,10 @@ func readTime(dec *jsontext.Decoder, zone *time.Location) (Time, error) {
 	}
 	if token.String() == "" {
 		return 0, nil
+	}
+	if zone == nil {
+		t, err := time.ParseInLocation(time.RFC3339, token.String(), time.UTC)
+		return TimeOf(t), err
 	}
 	t, err := when.Timestamp(token.String(), zone)
 	if err != nil {

@@ -10,8 +10,9 @@ import (
 // A list has room for its length rounded up to a power of two, and moves when that is full.
 type lists struct {
 	table []list
-	terms int
-	arena arena
+	// emptied counts the terms that no row has any more.
+	terms, emptied int
+	arena          arena
 }
 
 type list struct {
@@ -24,7 +25,7 @@ const (
 	minTableSize = 1 << 10
 	// leastRoom spares a new list its first two moves.
 	leastRoom = 4
-	noRow = 1<<32 - 1
+	noRow     = 1<<32 - 1
 )
 
 // cell gives the term's cell, or the empty one where it belongs.
@@ -56,6 +57,8 @@ func (l *lists) add(terms []text.Term, row uint32) {
 		if cell.term == 0 {
 			cell.term = term
 			l.terms++
+		} else if cell.length == 0 {
+			l.emptied--
 		} else if cell.lastRow == row {
 			if last := l.arena.at(cell.start, cell.length-1); *last&maxCount < maxCount {
 				*last++
@@ -74,12 +77,7 @@ func (l *lists) add(terms []text.Term, row uint32) {
 // growTable drops the terms that no row has any more, which may be all the room that is needed.
 func (l *lists) growTable(more int) {
 	old := l.table
-	l.terms = 0
-	for i := range old {
-		if old[i].length > 0 {
-			l.terms++
-		}
-	}
+	l.terms, l.emptied = l.terms-l.emptied, 0
 	l.table = make([]list, max(minTableSize, 1<<bits.Len(uint((l.terms+more)*3/2))))
 	for _, cell := range old {
 		if cell.length > 0 {
@@ -122,6 +120,7 @@ func (l *lists) renumber(numbers []int32) {
 func (l *lists) shorten(cell *list, kept []uint32) {
 	start, order := cell.start, orderFor(cell.length)
 	if cell.length, cell.lastRow = uint32(len(kept)), noRow; len(kept) == 0 {
+		l.emptied++
 		l.arena.release(start, order)
 		return
 	}

@@ -124,13 +124,24 @@ func (x *Index) catchUpFully() { x.CatchUp(math.MaxInt) }
 // line break.
 func (x *Index) appendTerms(terms []text.Term, doc *Doc) []text.Term {
 	tokeniser, body, start := &x.reader.Tokeniser, doc.Text, len(terms)
-	if end := strings.IndexAny(text.ClipBytes(body, maxTitleBytes), ":：\n"); end >= 0 {
+	if end := titleEnd(body); end >= 0 {
 		terms, body = tokeniser.AppendTerms(terms, body[:end]), body[end:]
 	}
 	for _, tag := range doc.Tags {
 		terms = tokeniser.AppendTerms(terms, tag)
 	}
 	return tokeniser.AppendTerms(append(terms, terms[start:]...), body)
+}
+
+// titleEnd is strings.IndexAny, which would decode each character.
+func titleEnd(words string) int {
+	words = text.ClipBytes(words, maxTitleBytes)
+	for at := range len(words) {
+		if b := words[at]; b == ':' || b == '\n' || b == "："[0] && strings.HasPrefix(words[at:], "：") {
+			return at
+		}
+	}
+	return -1
 }
 
 // IsAboutCode says whether the entry in a slot belongs to a project or uses the words of programming.
