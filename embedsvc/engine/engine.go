@@ -29,12 +29,14 @@ const (
 	// maxSmallDimensions is the widest model that runs on one thread. Its operators are so short that sharing them
 	// among threads takes longer, at twice the processor time.
 	maxSmallDimensions = 512
+	// batchTokens bounds a batch with its padding. A longer one is no faster, and a query would undo more of its work.
+	batchTokens = 512
 	// recipe must go up with any change here or in tokenize that alters vectors, so that cached ones are dropped.
 	recipe           = 1
 	fingerprintBytes = 8
 )
 
-// Engine embeds texts side by side and never in a batch: with int8 weights, a vector would shift with its batch mates.
+// Engine is a loaded model.
 type Engine struct {
 	files      modelfiles.Files
 	tokenizer  *tokenize.Tokenizer
@@ -87,14 +89,18 @@ func (e *Engine) Describe() protocol.Model {
 	}
 }
 
-// Parallel is how many entries keep the threads busy.
+// Parallel is how many calls of Entries keep the threads busy.
 func (*Engine) Parallel() int { return threads() }
 
 func threads() int { return min(runtime.GOMAXPROCS(0), maxThreads) }
 
+func isSmall(model models.Model) bool {
+	return model.Dimensions != 0 && model.Dimensions <= maxSmallDimensions
+}
+
 // threadsPerText lets a large model, or one of unknown size, use every thread to answer a long query in time.
 func threadsPerText(model models.Model) int {
-	if model.Dimensions != 0 && model.Dimensions <= maxSmallDimensions {
+	if isSmall(model) {
 		return 1
 	}
 	return threads()
@@ -102,24 +108,62 @@ func threadsPerText(model models.Model) int {
 
 // Query embeds what is searched for. It adds no instruction, as thresholds are measured on texts embedded as entries.
 func (e *Engine) Query(text string) ([]float32, error) {
-	return e.embed(context.Background(), text, min(e.files.Model.MaxTokens, maxQueryTokens))
-}
-
-// Entry embeds what is stored.
-func (e *Engine) Entry(ctx context.Context, text string) ([]float32, error) {
-	return e.embed(ctx, text, e.files.Model.MaxTokens)
-}
-
-func (e *Engine) embed(ctx context.Context, text string, maxTokens int) ([]float32, error) {
-	if e.files.Model.Lowercase {
-		text = strings.ToLower(text)
-	}
-	ids := e.tokenizer.Encode(text, maxTokens)
-	tokenVectors, err := e.network.run(ctx, ids)
+	vectors, err := e.embed(context.Background(), [][]uint32{e.encode(text, maxQueryTokens)})
 	if err != nil {
 		return nil, err
 	}
-	return pool(tokenVectors, len(tokenVectors)/len(ids), e.files.Model.Pooling)
+	return vectors[0], nil
+}
+
+// Entries embeds what is stored. A large model spends most of a short text's time reading its weights, so it takes
+// texts of like length in batches. A small one gains nothing, and int8 vectors shift a little with their batch mates.
+func (e *Engine) Entries(ctx context.Context, texts []string, done func(index int, vector []float32)) error {
+	ids, order := make([][]uint32, len(texts)), make([]int, len(texts))
+	for i, text := range texts {
+		ids[i], order[i] = e.encode(text, e.files.Model.MaxTokens), i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(ids[a]) - len(ids[b]) })
+	for len(order) > 0 {
+		batch := [][]uint32{ids[order[0]]}
+		for _, next := range order[1:] {
+			if isSmall(e.files.Model) || (len(batch)+1)*len(ids[next]) > batchTokens {
+				break
+			}
+			batch = append(batch, ids[next])
+		}
+		vectors, err := e.embed(ctx, batch)
+		if err != nil {
+			return err
+		}
+		for i, vector := range vectors {
+			done(order[i], vector)
+		}
+		order = order[len(batch):]
+	}
+	return nil
+}
+
+func (e *Engine) encode(text string, maxTokens int) []uint32 {
+	if e.files.Model.Lowercase {
+		text = strings.ToLower(text)
+	}
+	return e.tokenizer.Encode(text, min(e.files.Model.MaxTokens, maxTokens))
+}
+
+// embed takes texts of which the last is the longest.
+func (e *Engine) embed(ctx context.Context, texts [][]uint32) ([][]float32, error) {
+	padded := len(texts[len(texts)-1])
+	tokenVectors, err := e.network.run(ctx, texts, padded)
+	if err != nil {
+		return nil, err
+	}
+	vectors, dimensions := make([][]float32, len(texts)), len(tokenVectors)/(len(texts)*padded)
+	for i, ids := range texts {
+		if vectors[i], err = pool(tokenVectors[i*padded*dimensions:][:len(ids)*dimensions], dimensions, e.files.Model.Pooling); err != nil {
+			return nil, err
+		}
+	}
+	return vectors, nil
 }
 
 func pool(tokenVectors []float32, dimensions int, pooling models.Pooling) ([]float32, error) {

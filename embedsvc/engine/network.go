@@ -64,15 +64,17 @@ func startRuntime(threads int) (*options.Options, error) {
 	return settings, err
 }
 
-// run gives one vector for each id, concatenated.
-func (n *network) run(ctx context.Context, ids []uint32) (tokenVectors []float32, err error) {
-	batch := backends.NewBatch(1)
-	batch.MaxSequenceLength = len(ids)
-	batch.Input = []backends.TokenizedInput{{
-		TokenIDs:      ids,
-		TypeIDs:       make([]uint32, len(ids)),
-		AttentionMask: slices.Repeat([]uint32{1}, len(ids)),
-	}}
+// run pads the texts to a length, and gives one vector for each of their tokens, concatenated.
+func (n *network) run(ctx context.Context, texts [][]uint32, padded int) (tokenVectors []float32, err error) {
+	batch := backends.NewBatch(len(texts))
+	batch.MaxSequenceLength = padded
+	for _, ids := range texts {
+		batch.Input = append(batch.Input, backends.TokenizedInput{
+			TokenIDs:      ids,
+			TypeIDs:       make([]uint32, len(ids)),
+			AttentionMask: slices.Repeat([]uint32{1}, len(ids)),
+		})
+	}
 	if err := backends.CreateInputTensors(batch, n.model, "ORT"); err != nil {
 		return nil, err
 	}
@@ -84,7 +86,7 @@ func (n *network) run(ctx context.Context, ids []uint32) (tokenVectors []float32
 	}
 	for _, output := range outputs {
 		tensor, isFloat := output.(*ort.Tensor[float32])
-		if shape := output.GetShape(); tokenVectors == nil && isFloat && len(shape) == 3 && shape[1] == int64(len(ids)) {
+		if shape := output.GetShape(); tokenVectors == nil && isFloat && len(shape) == 3 && shape[1] == int64(padded) {
 			tokenVectors = tensor.GetData() // Go's memory, which outlives the tensor.
 		}
 		err = errors.Join(err, output.Destroy())

@@ -15,4 +15,4 @@ type network struct{}
 
 func loadNetwork(string, int) (*network, error) { return nil, problem.Runtime(errNotBuiltIn) }
 
-func (*network) run(context.Context, []uint32) ([]float32, error) { return nil, errNotBuiltIn }
+func (*network) run(context.Context, [][]uint32, int) ([]float32, error) { return nil, errNotBuiltIn }

@@ -15,6 +15,8 @@ import (
 const (
 	maxWaiting    = 256
 	cachedQueries = 512
+	// entriesAtOnce gives the model enough texts to find some of like length.
+	entriesAtOnce = 32
 )
 
 // scheduler runs several entries side by side, or one query. A long entry takes a larger model longer than a query can
@@ -95,7 +97,7 @@ func (s *scheduler) run(ctx context.Context, embedder Embedder) error {
 		}
 	}
 	for range embedder.Parallel() {
-		go work(s.entries, s.answerEntry)
+		go work(s.entries, s.answerEntries)
 	}
 	work(s.queries, s.answerQuery)
 	return context.Cause(ctx)
@@ -104,7 +106,8 @@ func (s *scheduler) run(ctx context.Context, embedder Embedder) error {
 func (s *scheduler) answerQuery(embedder Embedder, query protocol.Request) error {
 	defer s.countQueries(-1)
 	if query.Type == protocol.Entry {
-		return s.tryEntry(context.Background(), embedder, query)
+		_, err := s.tryEntries(context.Background(), embedder, []protocol.Request{query})
+		return err
 	}
 	vector, err := embedder.Query(query.Text)
 	if err != nil {
@@ -115,21 +118,39 @@ func (s *scheduler) answerQuery(embedder Embedder, query protocol.Request) error
 	return nil
 }
 
-func (s *scheduler) answerEntry(embedder Embedder, entry protocol.Request) error {
+// answerEntries takes its share of the entries that wait, along with the first.
+func (s *scheduler) answerEntries(embedder Embedder, first protocol.Request) (err error) {
+	entries := []protocol.Request{first}
+	for range min(len(s.entries)/embedder.Parallel(), entriesAtOnce-1) {
+		select {
+		case next := <-s.entries:
+			entries = append(entries, next)
+		default:
+		}
+	}
 	for {
 		attempt := s.awaitCalm()
-		if err := s.tryEntry(attempt, embedder, entry); err == nil || attempt.Err() == nil {
+		if entries, err = s.tryEntries(attempt, embedder, entries); err == nil || attempt.Err() == nil {
 			return err
 		}
 	}
 }
 
-func (s *scheduler) tryEntry(ctx context.Context, embedder Embedder, entry protocol.Request) error {
-	vector, err := embedder.Entry(ctx, entry.Text)
-	if err == nil {
-		s.send(protocol.Vector(entry.ID, vector))
+func (s *scheduler) tryEntries(ctx context.Context, embedder Embedder, entries []protocol.Request) (left []protocol.Request, err error) {
+	texts, answered := make([]string, len(entries)), make([]bool, len(entries))
+	for i, entry := range entries {
+		texts[i] = entry.Text
 	}
-	return err
+	err = embedder.Entries(ctx, texts, func(i int, vector []float32) {
+		answered[i] = true
+		s.send(protocol.Vector(entries[i].ID, vector))
+	})
+	for i, entry := range entries {
+		if !answered[i] {
+			left = append(left, entry)
+		}
+	}
+	return left, err
 }
 
 // awaitCalm waits until no query is left, and gives a context that the next one cancels.

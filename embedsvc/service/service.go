@@ -15,11 +15,11 @@ import (
 // Embedder is a loaded model. It is safe for concurrent use.
 type Embedder interface {
 	Describe() protocol.Model
-	// Parallel is how many entries it is given at once.
+	// Parallel is how many calls of Entries are made at once.
 	Parallel() int
 	Query(text string) ([]float32, error)
-	// Entry gives up promptly, with an error, when ctx is cancelled.
-	Entry(ctx context.Context, text string) ([]float32, error)
+	// Entries reports the vectors in any order. It gives up promptly, with an error, when ctx is cancelled.
+	Entries(ctx context.Context, texts []string, done func(index int, vector []float32)) error
 }
 
 // Loader gets the chosen model, reporting on any download.

@@ -18,7 +18,7 @@ import (
 	"dsh-mindkeep/embedsvc/protocol"
 )
 
-// model reports each text that it is given. Its first entry runs until it is interrupted.
+// model reports each text that it is given. The entry "slow" at first runs until it is interrupted.
 type model struct {
 	given   chan string
 	entries atomic.Int32
@@ -33,13 +33,16 @@ func (m *model) Query(text string) ([]float32, error) {
 	return []float32{1}, nil
 }
 
-func (m *model) Entry(ctx context.Context, text string) ([]float32, error) {
-	first := m.entries.Add(1) == 1
-	if m.given <- text; first {
-		<-ctx.Done()
-		return nil, ctx.Err()
+func (m *model) Entries(ctx context.Context, texts []string, done func(int, []float32)) error {
+	for i, text := range texts {
+		first := text == "slow" && m.entries.Add(1) == 1
+		if m.given <- text; first {
+			<-ctx.Done()
+			return ctx.Err()
+		}
+		done(i, []float32{1})
 	}
-	return []float32{1}, nil
+	return nil
 }
 
 type client struct {

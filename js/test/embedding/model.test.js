@@ -1,6 +1,6 @@
 // The real service with a real model: its vectors, and where it gets the model from.
 import assert from 'node:assert/strict'
-import { cpSync, readFileSync, symlinkSync, truncateSync, mkdirSync } from 'node:fs'
+import { appendFileSync, cpSync, readFileSync, symlinkSync, truncateSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import {
@@ -8,6 +8,7 @@ import {
   keyOf,
   MODEL,
   MODEL_PATH,
+  notes,
   ROOT,
   scratch,
   scriptedService,
@@ -50,6 +51,21 @@ test('a query overtakes background work, and interrupting that work changes no v
   await embeddings.settled()
   assert.equal(sink.vectors.size, texts.length)
   for (const [key, vector] of undisturbed.vectors) assert.deepEqual(sink.vectors.get(key), vector)
+})
+
+test('a model of unknown size takes texts in batches, and gives each its own vector', async (t) => {
+  const place = scratch(t)
+  const modelPath = join(place.folder, 'model')
+  cpSync(MODEL_PATH, modelPath, { recursive: true })
+  // An ONNX doc_string, after which the weights are not recognised.
+  appendFileSync(join(modelPath, WEIGHTS), Buffer.from([0x32, 1, 0x78]))
+  const texts = [...golden('texts').filter((text) => text.trim()), ...notes(100)]
+  const [alone, batched] = [new Sink(texts), new Sink(texts)]
+  await settled(scratch(t), { sink: alone })
+  await settled(place, { sink: batched, model: 'someone/unlisted', modelPath, pooling: 'mean' })
+  const agreements = Array.from(alone.vectors, ([key, vector]) => cosine(vector, batched.vectors.get(key)))
+  assert.ok(Math.min(...agreements) > 0.95)
+  assert.ok(Math.min(...agreements) < 0.9999, 'batch mates shift an int8 vector')
 })
 
 test('a folder with an awkward name and linked files is recognised by its weights', async (t) => {
