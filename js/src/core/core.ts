@@ -63,9 +63,8 @@ export class Core {
   }
 
   request<Op extends Operation>(op: Op, input: Input<Op>, options: CallOptions = {}): Response<Output<Op>> {
-    const { blob, ...envelope } = options
-    const request = toJson(this.envelope(op, input, envelope))
-    const response = this.#survive(() => this.#instance.call(request, blob))
+    const request = toJson(this.envelope(op, input, options))
+    const response = this.#survive(() => this.#instance.call(request, options.blob))
     return unlessRefused(response as Response<Output<Op>>)
   }
 
@@ -73,8 +72,8 @@ export class Core {
     this.#instance.recycle(blob)
   }
 
-  envelope<Op extends Operation>(op: Op, input: Input<Op>, options: Omit<CallOptions, 'blob'>) {
-    return { op, input, now: Math.floor(this.now()), ...options }
+  envelope<Op extends Operation>(op: Op, input: Input<Op>, { caller, prepared }: CallOptions) {
+    return { op, input, now: Math.floor(this.now()), caller, prepared }
   }
 
   /** A failure of the host's own, in the language of core's replies. */

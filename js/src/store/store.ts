@@ -59,10 +59,10 @@ export class Store {
   }
 
   /** Runs an operation with the disk, at once and on what core holds. */
-  async run<Op extends Operation>(op: Op, input: Input<Op>, { blob, ...envelope }: CallOptions = {}) {
+  async run<Op extends Operation>(op: Op, input: Input<Op>, options: CallOptions = {}) {
     const core = this.#core
     const claims: string[] = []
-    let step = core.request('begin', { request: core.envelope(op, input, envelope) }, { blob })
+    let step = core.request('begin', { request: core.envelope(op, input, options) }, { blob: options.blob })
     try {
       for (let calls; (calls = step.result.calls as Call[] | undefined);) {
         const made = await Promise.all(calls.map((call) => makeCall(call, step.blob)))
