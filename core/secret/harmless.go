@@ -149,7 +149,8 @@ func isStyle(s string) bool {
 	if colour, ok := strings.CutPrefix(s, "#"); ok {
 		return len(colour) <= len("RRGGBBAA") && all(colour, func(b byte) bool { return isDigit(b) || b|caseBit >= 'a' && b|caseBit <= 'f' })
 	}
-	if name, shade, dotted := strings.Cut(s, "."); dotted && all(name, isLetter) && len(shade) <= len("500") && all(shade, isDigit) {
+	name := strings.TrimRight(s, "0123456789")
+	if strings.HasSuffix(name, ".") && len(s)-len(name) <= len("500") && all(name, func(b byte) bool { return isLetter(b) || b == '.' }) {
 		return true
 	}
 	return lengths.has(strings.TrimLeft(s, "0123456789.")) || strings.HasPrefix(s, "--") && isMadeOfWords(s)

@@ -50,6 +50,13 @@ func afterEnglishLabel(text string, start, end int) hit {
 	if word == "PASSWORD" && strings.HasPrefix(text[end:], " '") && isSecretValue(password, set, window(text, end+1)) {
 		return valueAt(password, text, end+1)
 	}
+	if strings.EqualFold(word, "passwords") {
+		return firstListed(text, end)
+	}
+	// A card's code has three digits, which after any other label would need a sign.
+	if wordList("cvv cvc").has(word) && byteAt(text, end) == ' ' && span(text[end+1:], isDigit) == minPIN {
+		return valueAt(code, text, end+1)
+	}
 	kind := englishLabel(word, text[max(0, start-contextBytes):end])
 	if kind == nil {
 		return hit{}
@@ -87,7 +94,13 @@ func beforeLabel(text string, label int) hit {
 		more = cutLast(determiners)
 	}
 	if !cutLast(links) {
-		return hit{}
+		// In "… 是我的邮箱密码", any short name may stand between.
+		const maxName = 8 * len("字")
+		link := strings.LastIndex(before, "是")
+		if link < 0 || len(before)-link > maxName || !strings.HasPrefix(text[label:], "密码") || !endsClause(text[label+len("密码"):]) {
+			return hit{}
+		}
+		before = before[:link]
 	}
 	end := max(0, label-2*contextBytes) + len(strings.TrimRight(before, " "))
 	start := end
@@ -223,12 +236,12 @@ const (
 )
 
 const (
-	adverbs wordList = "已经 已 现在 目前 统一 默认 暂时 一直 都 就 也 还 被 将 会 要 应该 打算 就会 has have had been now still just always currently " +
+	adverbs wordList = "我们 我 刚 给 已经 已 现在 目前 统一 默认 暂时 一直 都 就 也 还 被 将 会 要 应该 打算 就会 has have had been now still just always currently " +
 		"will would shall should 'll going gonna to then"
 	verbs wordList = "是 为 為 改成了 改成 改为 修改为 设为 设成 设置为 设置成 重置为 重置成 换成了 换成 更新为 定为 改回 变成 如下 用 " +
 		"is was are be become becomes remains stays changed change reset set updated"
 	// afterVerb may stand between the verb and the value.
-	afterVerb wordList = "going to be now still just set changed reset as follows :"
+	afterVerb wordList = "going to be now still just set changed reset as follows 了 :"
 )
 
 // announced gives the secret after a label of some kind, which ends at text[at], if its value is one.
@@ -236,12 +249,28 @@ func announced(kind *lang.Text, text string, at int) hit {
 	after := window(text, at)
 	rest, joined := cutLink(after)
 	if !isSecretValue(kind, joined, rest) {
+		if kind == password {
+			return firstListed(text, at)
+		}
 		return hit{}
 	}
 	if kind == someKey {
 		kind = apiKey
 	}
 	return valueAt(kind, text, at+len(after)-len(rest))
+}
+
+// firstListed finds the password under a heading that ends at text[at], as in "Passwords: mail: Xk29mq7".
+func firstListed(text string, at int) hit {
+	const maxName = 24
+	after := window(text, at)
+	list, isHeading := strings.CutPrefix(after, ":")
+	name, rest, named := strings.Cut(list, ":")
+	rest = strings.TrimLeft(rest, " ")
+	if !isHeading || !named || len(name) > maxName || strings.Contains(name, ",") || !some(readValue(rest).text, isLetter) || !isSecretValue(password, adjacent, rest) {
+		return hit{}
+	}
+	return valueAt(password, text, at+len(after)-len(rest))
 }
 
 func cutLink(rest string) (string, link) {

@@ -28,7 +28,7 @@ var secrets = map[string][]string{
 	"an access token": {
 		"gh¦p_§", "gh¦o-§", "xo¦xb-1234567890-§", "github¦_pat_11AB_§", "gl¦pat-§", "np¦m_§", "h¦f_§", "Authorization: Bearer §",
 		"ey¦JhbGciOiJIUzI1NiJ9.ey¦JzdWIiOiIxMjMifQ.§", "token=abc¦123def", "TOKEN：§", "https://example.com/?access_token=§&page=2",
-		"123456789:A¦A§", "https://hooks.sl¦ack.com/services/T01/B02/§", "token: abcdefgh", "令牌是 §",
+		"123456789:A¦A§", "https://hooks.sl¦ack.com/services/T01/B02/§", "token: abcdefgh", "令牌是 §", "邮箱授权码 qzkdpwmxlrtvbdhj",
 	},
 	"a secret key":  {"client_secret=§", "JWT_SECRET=keyboardcat", "密钥为 9f8e7d¦6c5b4a", "aws_secret_access_key = wJal/§", "secret: s3cr3t!"},
 	"a private key": {"-----BEGIN RSA PRIV¦ATE KEY-----\r\n§\r\n", `-----BEGIN PRIV¦ATE KEY-----\n§`, "私钥：0x4c0883a69102937d¦6231471b5dbb6204"},
@@ -47,6 +47,7 @@ var secrets = map[string][]string{
 		"| host | user | password |\n|---|---|---|\n| db1 | root | $DB_PASS |\n| db2 | root | Xk29!mq |", "site\tpassword\nbank\tXk29mq7", "name,password\r\nroot,Xk29mq7",
 		"the new password will be Autumn#2026", "The password is going to be Xk29mq7", "新密码将改为 Xk29mq7", "password (staging): Xk29mq7",
 		"I will use Xk29mq7 as the new password", "用 Xk29mq7 作为密码", "门禁密码 8823#", "smbclient -U bob%Xk29mq7 //nas/x",
+		"Xk29#mq7 是我的邮箱密码", "保险柜的密码我设成了 7391", "密码: 邮箱：Xk29mq7Z", "Passwords:\n- Mail: Xk29mq7Z",
 		"admin / Xk29mq7", "后台账号 admin/admin123", "root/Xk29!mq", "password: butterfly", "DB_PASSWORD=spring", "SSHPASS=sunshine sshpass -e ssh host",
 		"REDISCLI_AUTH=Xk29mq7", "CREATE ROLE app WITH PASSWORD 'sunshine';", "ALTER USER root IDENTIFIED WITH mysql_native_password BY 'Xk29mq7'",
 	},
@@ -59,7 +60,7 @@ var secrets = map[string][]string{
 		"GitHub recovery codes: 3f9a1-c07de, 88b2e-41a9f", "Backup codes:\n- 4821 9930\n- 1177 2045", "恢复码是 QZKD-PWMX-LRTV", "recovery key: 481922-003817-559102",
 		"2FA backup codes are 48219930 11772045",
 	},
-	"a verification code or PIN": {"验证码是 482913", "验证码482913", "my PIN is 4821", "verification code: 482913", "CVV: 123", "PIN码是4821"},
+	"a verification code or PIN": {"验证码是 482913", "验证码482913", "my PIN is 4821", "verification code: 482913", "CVV: 123", "CVV 382 for the visa", "PIN码是4821"},
 	"a bank card number": {
 		"41111111¦11111111", "4111 1111 ¦1111 1111", "5555-5555-¦5555-4444", "3782 822463 ¦10005", "卡号６２００００００¦０００００００５",
 		"6205 5000 0000 ¦0000 004", "card 4111 1111 ¦1111 1111 12/28",

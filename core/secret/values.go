@@ -13,6 +13,8 @@ const (
 	minValue  = 5
 	minPIN    = 3
 	minDigits = 4
+	// appPassword is the number of letters in those that mail providers issue.
+	appPassword = 16
 	// minPhrase is the fewest words in a passphrase.
 	minPhrase = 3
 )
@@ -79,6 +81,8 @@ func isSecretValue(kind *lang.Text, joined link, rest string) bool {
 		return kind == password && v.quoted && joined != adjacent && !isMessage(v.text)
 	case isMadeOfWords(v.text) && !some(v.text, isDigit):
 		return isSecretWord(kind, joined, v)
+	case len(v.text) == appPassword && all(v.text, isLower):
+		return true
 	case joined == adjacent:
 		return isAlphanumeric(v.text[0]) && some(v.text, isDigit) && some(v.text, isLetter) && (kind == password || isOpaque(v.text, minKeyBody))
 	case kind == password || kind == code:
