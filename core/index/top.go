@@ -20,9 +20,14 @@ type scored struct {
 // NewTop makes a Top that keeps limit slots.
 func NewTop(limit int) *Top { return &Top{limit: limit} }
 
+// Wants says whether Offer might keep a slot with a score.
+func (t *Top) Wants(score float64) bool {
+	return t.limit > 0 && (!t.cutOff || score > t.kept[t.limit-1].score)
+}
+
 // Offer considers one slot.
 func (t *Top) Offer(slot int, score float64) {
-	if t.limit == 0 || t.cutOff && score <= t.kept[t.limit-1].score {
+	if !t.Wants(score) {
 		return
 	}
 	if t.kept = append(t.kept, scored{slot, score}); len(t.kept) >= 2*t.limit {

@@ -63,6 +63,13 @@ func (in *Injector) Review(c *call.Context, agenda Agenda, h History) Review {
 	return Review{slices.DeleteFunc(had.list(), func(s Seen) bool { return isStandingKey(s.ID) }), h.opens(c)}
 }
 
+// Shown gives what a model has after a text of ours, for a host that keeps no texts.
+func (in *Injector) Shown(c *call.Context, agenda Agenda, seen []Seen, text string) []Seen {
+	had := in.newLedger(c, agenda, seen)
+	had.read(text)
+	return had.list()
+}
+
 func isStandingKey(id string) bool { return strings.HasPrefix(id, standingKey) }
 
 // ledger works out what the model has from the very lines that it was sent. So a host with a log needs no state of
