@@ -54,12 +54,13 @@ func (l *lists) add(terms []text.Term, row uint32) {
 	}
 	for _, term := range terms {
 		cell := l.cell(term)
-		if cell.term == 0 {
+		switch {
+		case cell.term == 0:
 			cell.term = term
 			l.terms++
-		} else if cell.length == 0 {
+		case cell.length == 0:
 			l.emptied--
-		} else if cell.lastRow == row {
+		case cell.lastRow == row:
 			if last := l.arena.at(cell.start, cell.length-1); *last&maxCount < maxCount {
 				*last++
 			}

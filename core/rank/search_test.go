@@ -184,7 +184,8 @@ func TestADayThatANoteNamesFollowsItsEditsAndTheAskersZone(t *testing.T) {
 	for _, readAhead := range []bool{false, true} {
 		x := indexOf(dated("后天去看牙", written), dated("换了新手机", daysAgo(100)))
 		planned := func(words string, zone *time.Location) bool {
-			for readAhead && !x.ReadDates(time.UTC, 1) {
+			for done := !readAhead; !done; {
+				done = x.ReadDates(time.UTC, 1)
 			}
 			candidates := x.Weigh(Query{Messages: []string{words}, Now: now.AddDate(0, 0, 5).In(zone), Limit: 1})
 			return len(candidates) > 0 && candidates[0].Signals[isPlanned] > 0
