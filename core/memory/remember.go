@@ -86,6 +86,7 @@ func (b *Bank) resolveReplaced(c *call.Context, references []string) (replaced [
 
 func (b *Bank) store(c *call.Context, in RememberInput, said *entry.Entry, replaced []*entry.Entry) (*entry.Entry, string, error) {
 	if known := b.repeatOf(c, said, in.Scope); known != nil {
+		b.quoted(c, known)
 		repeated, changed, err := b.Change(c, known, "remember", func(e *entry.Entry) { repeat(c, e, said) })
 		switch {
 		case known.Faded() || known.Expired(c.Now):

@@ -54,6 +54,13 @@ func (b *Bank) Told(c *call.Context, told string) {
 	}
 }
 
+// quoted notes that the caller's model has an entry's words, unless it is known which version it saw.
+func (b *Bank) quoted(c *call.Context, e *entry.Entry) {
+	if _, known := b.sightings.revs[c.Conversation][e.ID]; !known {
+		b.Saw(c, e.ID, e.Rev())
+	}
+}
+
 // checkSeen refuses a model's write to an entry that has changed since the model saw it, and shows it the entry.
 func (b *Bank) checkSeen(c *call.Context, e *entry.Entry) error {
 	if !isModelsConversation(c) || b.changedByThisWrite(c, e) {

@@ -82,6 +82,14 @@ func TestAPersonsEditIsGuardedFromAConversationWithNoRecord(t *testing.T) {
 	assert.Equal(t, "Port 9292", h.Act(object{"action": "update", "id": id, "content": "Port 9292"}).Text)
 }
 
+func TestRepeatingWhatAPersonWroteIsNoStaleWrite(t *testing.T) {
+	h := enginetest.New(t, nil)
+	id := h.Remember("Lives in Leeds")
+	h.Act(object{"action": "update", "id": id, "content": "Lives in York"})
+	h.Caller = theModel
+	assert.Equal(t, id, h.Remember("Lives in York"))
+}
+
 func TestAReplacedEntryCannotBeEditedAndNamesItsSuccessor(t *testing.T) {
 	h := enginetest.New(t, nil)
 	old := h.Remember("Lives in Leeds")
