@@ -30,7 +30,7 @@ const largePastBytes = 16 << 20
 
 // By default the heap grows to twice what is live, and a module never gives memory back. A large index of past
 // conversations needs no such room: it has no pointers, so it costs a collection nothing.
-var collectSooner = sync.OnceFunc(func() { debug.SetGCPercent(40) })
+var collectSooner = sync.OnceFunc(func() { debug.SetGCPercent(15) })
 
 //go:wasmexport reserve
 func reserve(size uint32) unsafe.Pointer {
