@@ -28,6 +28,10 @@ type pointerInput struct {
 	Spent int `json:"spent,omitzero"`
 }
 
+type readerInput struct {
+	Behind bool `json:"behind"`
+}
+
 type moreOutput struct {
 	More bool `json:"more"`
 }
@@ -37,7 +41,7 @@ type refusedOutput struct {
 }
 
 // PastBytes is how much of the index of past conversations has been read into memory.
-func (e *Engine) PastBytes() int { return e.past.BytesRead }
+func (e *Engine) PastBytes() int { return e.past.WordBytes }
 
 func withPast[Out any](e *Engine, c *call.Context, work func(*past.Session) (Out, error)) (Out, error) {
 	return past.Use(&e.past, c, e.places.StateDir, e.bank, work)
@@ -105,6 +109,11 @@ var pastOperations = group{
 		},
 		run: (*Engine).forgetPassages,
 	},
+	"noteReader": plain("Note whether the host has logs left to read, which a search of passages then says.",
+		func(e *Engine, _ *call.Context, in readerInput) none {
+			e.past.Behind = in.Behind
+			return none{}
+		}),
 	"pointToPast": op[pointerInput, textOutput]{
 		description: "Give a line that points to a passage, if the last message asks about the past and no memory answers it.",
 		needs:       onDisk[pointerInput],

@@ -81,6 +81,11 @@ func (e *Engine) recall(c *call.Context, in RecallInput) (out Recalled, err erro
 		out.Message = c.Say(noPassage(c))
 	}
 	out.Message = render.Join("\n\n", out.Message, past.Describe(c, out.Passages))
+	if e.past.Behind {
+		out.Message = render.Join("\n\n", out.Message, c.Say(lang.T(
+			"Past conversations are still being read, so older ones may be missing. Search again in a minute.",
+			"以前的对话还在读取中，较早的可能还搜不到，请过一分钟再搜。")))
+	}
 	return out, err
 }
 

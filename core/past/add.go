@@ -60,20 +60,9 @@ func (s *Session) Add(in AddInput) (Added, error) {
 	if in.Messages == nil && !in.Append {
 		return Added{}, fault.New(fault.InvalidInput, lang.T("A conversation needs its messages.", "对话需要 messages。"))
 	}
-	add := s.adding[in.ID]
-	if delete(s.adding, in.ID); in.Batch == 0 {
-		title := text.Clip(strings.Join(strings.Fields(secret.Mask(edges(in.Title))), " "), maxTitleChars)
-		add = &addition{
-			record: record{ID: in.ID, Title: title, Project: s.c.Project.Key, Source: in.Source, InContextFrom: int64(in.InContextFrom)},
-			cutter: cutter{conversation: in.ID, now: s.c.Now, alike: map[exchangeKey]int{}},
-		}
-	} else if add == nil {
-		return Added{}, fault.New(fault.InvalidInput, lang.T("The conversation's earlier batches are missing. Add it again.", "缺少这段对话的前几批消息，请重新添加。"))
-	}
-	if in.Append && in.Batch == 0 {
-		if err := s.resume(&add.cutter, in.Messages); err != nil {
-			return Added{}, err
-		}
+	add, err := s.additionFor(in)
+	if err != nil {
+		return Added{}, err
 	}
 	for _, m := range in.Messages {
 		if err := add.add(m); err != nil {
@@ -83,16 +72,41 @@ func (s *Session) Add(in AddInput) (Added, error) {
 	n := s.noteOf(add, !in.More)
 	add.record = n.Conversation
 	for _, p := range n.Passages {
-		if add.kept = append(add.kept, p.Exchange); p.Text != "" {
+		add.kept = append(add.kept, p.Exchange)
+		if p.Text != "" {
 			add.Passages++
 		}
 	}
 	if in.More {
 		s.adding[in.ID] = add
-	} else if n.Conversation.Revision, n.Whole = in.Revision, !in.Append; n.Whole {
-		n.Kept = slices.Compact(add.kept)
+		return add.Added, s.leave(n)
+	}
+	n.Conversation.Revision = in.Revision
+	if !in.Append {
+		n.Whole, n.Kept = true, slices.Compact(add.kept)
 	}
 	return add.Added, s.leave(n)
+}
+
+// additionFor begins an addition, or takes up the one that an earlier batch began.
+func (s *Session) additionFor(in AddInput) (*addition, error) {
+	add := s.adding[in.ID]
+	delete(s.adding, in.ID)
+	if in.Batch > 0 {
+		if add == nil {
+			return nil, fault.New(fault.InvalidInput, lang.T("The conversation's earlier batches are missing. Add it again.", "缺少这段对话的前几批消息，请重新添加。"))
+		}
+		return add, nil
+	}
+	title := text.Clip(strings.Join(strings.Fields(secret.Mask(edges(in.Title))), " "), maxTitleChars)
+	add = &addition{
+		record: record{ID: in.ID, Title: title, Project: s.c.Project.Key, Source: in.Source, InContextFrom: int64(in.InContextFrom)},
+		cutter: cutter{conversation: in.ID, now: s.c.Now, alike: map[exchangeKey]int{}},
+	}
+	if !in.Append {
+		return add, nil
+	}
+	return add, s.readPasswordQuestion(&add.cutter, in.Messages)
 }
 
 // noteOf takes the passages that are complete, with those that are hidden blanked.
@@ -105,21 +119,19 @@ func (s *Session) noteOf(add *addition, last bool) note {
 		if p.Part == 0 {
 			personal = s.isPersonal(p.Text)
 		}
-		if passages[i].Personal = personal; !blanked[p.Exchange] && s.retellsDeleted(p, passages[i].project(add.record)) {
+		passages[i].Personal = personal
+		if !blanked[p.Exchange] && s.retellsDeleted(p, passages[i].project(add.record)) {
 			blanked[p.Exchange], add.Marks = true, append(add.Marks, p.Exchange.mark())
 		}
 	}
 	n := note{Conversation: add.record}
 	for _, p := range passages {
 		if blanked[p.Exchange] {
-			if p.Text, n.Conversation.Untitled = "", true; p.Part > 0 {
-				continue
-			}
+			p.Text, n.Conversation.Title, n.Conversation.Untitled = "", "", true
 		}
-		n.Passages = append(n.Passages, p)
-	}
-	if n.Conversation.Untitled {
-		n.Conversation.Title = ""
+		if p.Text != "" || p.Part == 0 {
+			n.Passages = append(n.Passages, p)
+		}
 	}
 	return n
 }

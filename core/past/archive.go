@@ -3,7 +3,6 @@ package past
 import (
 	"bytes"
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 
@@ -18,9 +17,11 @@ import (
 
 // Archive is what one process knows of the index. The zero value has read nothing.
 type Archive struct {
-	// BytesRead counts the words that the latest search has read.
-	BytesRead int
-	manifest  manifest
+	// WordBytes is the size of the shards' words, which the latest search left in memory.
+	WordBytes int
+	// Behind is true while the host has logs left to read.
+	Behind   bool
+	manifest manifest
 	// encoded is the manifest's file as it was when the shards were last brought in step with it.
 	encoded []byte
 	// identity and surveyed are the manifest's identity and the folder's names at the last look.
@@ -36,7 +37,7 @@ type Archive struct {
 	reader        query.Reader
 	// adding holds the conversations that are coming in batches.
 	adding map[string]*addition
-	// These count sessions.
+	// Sessions are served in the order in which they arrive.
 	arrived, served int
 }
 
@@ -74,7 +75,8 @@ type Bank interface {
 // Use runs some work on the index in a store's local folder. Operations interleave at the disk, so here they queue.
 func Use[Out any](a *Archive, c *call.Context, stateDir string, bank Bank, work func(*Session) (Out, error)) (Out, error) {
 	ticket := a.arrived
-	for a.arrived++; a.served != ticket; {
+	a.arrived++
+	for a.served != ticket {
 		c.Disk.Do(disk.Call{Do: disk.Pause, WaitMs: 1})
 	}
 	if a.adding == nil {
@@ -116,13 +118,13 @@ func (s *Session) upToDate(work func() error) (err error) {
 	return err
 }
 
-// Upkeep takes in every note and mark, or removes the index if it is turned off.
-func (s *Session) Upkeep() error { return s.upToDate(func() error { return nil }) }
+// upkeep takes in every note and mark, or removes the index if it is turned off.
+func (s *Session) upkeep() error { return s.upToDate(func() error { return nil }) }
 
-// Tend is a short spell of Upkeep, which keeps no other operation waiting. It says whether there is more to do.
+// Tend is a short spell of upkeep, which keeps no other operation waiting. It says whether there is more to do.
 func (s *Session) Tend() (more bool, err error) {
 	s.brief = true
-	err = s.Upkeep()
+	err = s.upkeep()
 	return s.unfinished, err
 }
 
@@ -221,25 +223,4 @@ func (a *Archive) adopt(m manifest, encoded []byte, shards []*shard) {
 			}
 		}
 	}
-}
-
-// unordered yields a conversation's passages, hidden ones included.
-func (a *Archive) unordered(id string) iter.Seq[place] {
-	return func(yield func(place) bool) {
-		if a.conversations[id] == nil {
-			return
-		}
-		for _, sh := range a.conversations[id].shards {
-			for number := range sh.rows {
-				if p := (place{sh, number}); p.record().ID == id && !yield(p) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// places gives the same in their order.
-func (a *Archive) places(id string) []place {
-	return slices.SortedFunc(a.unordered(id), inOrder)
 }

@@ -58,7 +58,8 @@ func (ch *change) setRecord(id string, r *record) {
 		r.Untitled, r.Title = r.Untitled || before.Untitled, cmp.Or(r.Title, before.Title)
 	}
 	if r != nil {
-		if r.Serial = ch.nextSerial(); r.Untitled {
+		r.Serial = ch.nextSerial()
+		if r.Untitled {
 			r.Title = ""
 		}
 	}

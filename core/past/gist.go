@@ -23,7 +23,7 @@ type gist struct {
 
 // gistOf asks for a share of what some words are about, and more than any one word of several.
 func (s *Session) gistOf(words string, share float32) (g gist) {
-	g.clues = slices.DeleteFunc(slices.Clone(s.read(words, query.Request{}).List), func(clue query.Clue) bool { return clue.Evidence == 0 })
+	g.clues = slices.DeleteFunc(slices.Clone(s.queryOf(words, query.Request{}).List), func(clue query.Clue) bool { return clue.Evidence == 0 })
 	slices.SortStableFunc(g.clues, func(a, b query.Clue) int { return cmp.Compare(b.Evidence, a.Evidence) })
 	var whole float32
 	for _, clue := range g.clues {
@@ -82,7 +82,7 @@ func (s *Session) saying(g gist, allow func(place) bool) (found []place, err err
 	}
 	const readAtOnce = 64
 	for some := range slices.Chunk(having, readAtOnce) {
-		texts, err := s.folder.readTexts(some)
+		texts, err := s.folder.textsAt(some)
 		if err != nil {
 			return nil, err
 		}

@@ -7,7 +7,6 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
-	"dsh-mindkeep/core/text"
 )
 
 // applyMarks blanks the exchanges that marks have hidden since it last ran.
@@ -41,11 +40,9 @@ func (s *Session) applyMarks() error {
 			doomed[key] = true
 		}
 	}
-	for _, sh := range s.shards {
-		for number, r := range sh.rows {
-			if p := (place{sh, number}); doomed[r.exchange] && !p.isHidden() {
-				change.blank(p)
-			}
+	for p := range s.everyPlace {
+		if doomed[p.row().exchange] && !p.isHidden() {
+			change.blank(p)
 		}
 	}
 	return change.commit()
@@ -68,7 +65,8 @@ func (ch *change) blank(p place) {
 	untitled := *ch.latest(id)
 	untitled.Untitled = true
 	ch.setRecord(id, &untitled)
-	if ch.drop(p); r.part == 0 {
+	ch.drop(p)
+	if r.part == 0 {
 		ch.fresh[id] = append(ch.fresh[id], loose{passage: r.passage(""), project: p.record().Project, serial: r.serial})
 	}
 }
@@ -86,7 +84,7 @@ func (s *Session) hide(places []place) error {
 		return err
 	}
 	s.setMarks(s.bank.Hidden())
-	return s.Upkeep()
+	return s.upkeep()
 }
 
 // ForgetInput names passages by their ids, or by words that one sentence of each has.
@@ -114,7 +112,9 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 	}
 	var found []place
 	err = s.upToDate(func() (err error) {
-		if found, err = s.byIDs(in.IDs); len(in.IDs) == 0 {
+		if len(in.IDs) > 0 {
+			found, err = s.byIDs(in.IDs)
+		} else {
 			found, err = s.saying(s.gistOf(in.Query, 1), s.isVisible)
 		}
 		if err == nil && in.DryRun {
@@ -133,35 +133,4 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 		"Passages forgotten for good: %d. The conversations themselves are unchanged.",
 		"已永久遗忘 %d 段片段。对话本身没有改动。"), out.Count)
 	return out, s.hide(found)
-}
-
-// locate finds those of some passages that are there and allowed.
-func (a *Archive) locate(ids []string, allow func(place) bool) map[passageName]place {
-	wanted, found := map[passageName]bool{}, map[passageName]place{}
-	for _, id := range ids {
-		name, _ := parseID(id)
-		wanted[name] = true
-	}
-	for _, sh := range a.shards {
-		for number := range sh.rows {
-			if p := (place{sh, number}); wanted[p.name()] && allow(p) {
-				found[p.name()] = p
-			}
-		}
-	}
-	return found
-}
-
-// byIDs finds passages that the caller may see.
-func (s *Session) byIDs(ids []string) (found []place, err error) {
-	byName := s.locate(ids, s.isVisible)
-	for _, id := range ids {
-		name, ok := parseID(id)
-		if !ok || byName[name].shard == nil {
-			return nil, fault.New(fault.NotFound, lang.T(
-				"There is no passage %q. Search again for its id.", "没有 %q 这个片段，请重新搜索以获取 id。"), text.Clip(id, maxIDChars))
-		}
-		found = append(found, byName[name])
-	}
-	return found, nil
 }

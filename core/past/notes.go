@@ -67,12 +67,13 @@ func (s *Session) foldNotes() error {
 	if len(waiting) == 0 {
 		return nil
 	}
-	paths := []string{s.claim}
+	var paths []string
 	for _, name := range waiting {
 		paths = append(paths, s.folder.at(name))
 	}
-	seen := s.c.Disk.Stat(paths...)
-	for next := 1; next < len(paths) && !s.unfinished; {
+	// The claim was just made, so it tells the time by the clock that dates the notes.
+	now, seen := s.c.Disk.Stat(s.claim)[0].ChangedAt, s.c.Disk.Stat(paths...)
+	for next := 0; next < len(paths) && !s.unfinished; {
 		change := s.newChange()
 		var taken []string
 		for size := 0; next < len(paths) && size < maxShardBytes; next++ {
@@ -81,11 +82,13 @@ func (s *Session) foldNotes() error {
 				return err
 			}
 			var n note
-			if size += len(encoded); unseal(encoded, &n) {
+			size += len(encoded)
+			switch {
+			case unseal(encoded, &n):
 				change.take(n)
-			} else if seen[next].ChangedAt > seen[0].ChangedAt-longestWrite {
+			case seen[next].ChangedAt > now-longestWrite:
 				continue // It may be in the making.
-			} else {
+			default:
 				change.epoch = s.c.RandomID(nameChars)
 			}
 			taken = append(taken, paths[next])

@@ -18,11 +18,9 @@ type Opening struct {
 func (s *Session) Unread(isRead func(conversation, project string, number int) bool) (unread []Opening, err error) {
 	err = s.upToDate(func() error {
 		all := map[string][]place{}
-		for _, sh := range s.shards {
-			for number, r := range sh.rows {
-				if id := sh.records[r.record].ID; r.part == 0 {
-					all[id] = append(all[id], place{sh, number})
-				}
+		for p := range s.everyPlace {
+			if id := p.record().ID; p.row().part == 0 {
+				all[id] = append(all[id], p)
 			}
 		}
 		s.c.Disk.Pause()

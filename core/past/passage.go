@@ -128,7 +128,8 @@ func (cut *cutter) add(m Message) error {
 	}
 	mark := assistantMark
 	if m.Role == User {
-		if mark = userMark; cut.last != User && couldBePassword(words) && asksForPassword(cut.reply) {
+		mark = userMark
+		if cut.last != User && couldBePassword(words) && asksForPassword(cut.reply) {
 			cut.secrets = append(cut.secrets, cut.passages[len(cut.passages)-1].Exchange)
 		}
 	} else {
@@ -137,7 +138,7 @@ func (cut *cutter) add(m Message) error {
 	cut.last = m.Role
 	for words != "" {
 		open := &cut.passages[len(cut.passages)-1]
-		piece := opening(words, maxPassageBytes-len(open.Text)-len(mark))
+		piece := fitting(words, maxPassageBytes-len(open.Text)-len(mark))
 		if piece != "" {
 			open.Text += mark + strings.TrimSpace(piece)
 		}
@@ -181,8 +182,8 @@ func edges(words string) string {
 // breaks are the places to cut a text, the best first.
 var breaks = [][]string{{"\n", "。", "！", "？", ". ", "! ", "? "}, {"；", "，", "、", "; ", ", "}, {" "}}
 
-// opening gives as much of a text as fits, up to a break. It gives none rather than a scrap.
-func opening(words string, room int) string {
+// fitting gives as much of a text as fits, up to a break. It gives none rather than a scrap.
+func fitting(words string, room int) string {
 	const leastRoom = maxPassageBytes / 4
 	switch {
 	case len(words) <= room:

@@ -22,9 +22,9 @@ func asksForPassword(reply string) bool {
 	return namesSecret.MatchString(reply[max(0, len(reply)-questionBytes):])
 }
 
-// resume reads the question that an addition's first message answers, if that could be a password. A hidden exchange
-// may have asked for one.
-func (s *Session) resume(cut *cutter, messages []Message) error {
+// readPasswordQuestion reads the question that an addition's first message answers, if that could be a password.
+// A hidden exchange may have asked for one.
+func (s *Session) readPasswordQuestion(cut *cutter, messages []Message) error {
 	if len(messages) == 0 || messages[0].Role != User || !couldBePassword(strings.TrimSpace(messages[0].Text)) {
 		return nil
 	}
@@ -42,7 +42,7 @@ func (s *Session) resume(cut *cutter, messages []Message) error {
 			cut.secrets = append(cut.secrets, key)
 			return nil
 		}
-		texts, err := s.folder.readTexts(last)
+		texts, err := s.folder.textsAt(last)
 		if err == nil {
 			cut.reply = texts[0]
 		}

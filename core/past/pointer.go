@@ -1,6 +1,7 @@
 package past
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,25 +49,41 @@ func without(folded string, phrases []string) (rest string, found bool) {
 	return rest, rest != folded
 }
 
-// pointerCoverage is the share of a subject that a passage must have. A wrong pointer costs a whole request.
-const pointerCoverage = 0.5
+const (
+	// pointerCoverage is the share of a subject that a passage must have. A wrong pointer costs a whole request.
+	pointerCoverage = 0.5
+	// pointerCandidates leaves room for the times that the same was asked before.
+	pointerCandidates = 8
+)
 
 // Pointer gives the line that tells the model of a passage about a subject, or nothing. It quotes none of it.
 func (s *Session) Pointer(subject string) (line string, err error) {
 	err = s.upToDate(func() error {
 		q := s.readQuestion(subject, query.Request{})
-		q.Limit, q.Coverage = 1, pointerCoverage
+		q.Limit, q.Coverage = pointerCandidates, pointerCoverage
 		if q.Subject == 0 && len(q.Dates) == 0 {
 			return nil
 		}
 		found, err := s.search(q)
-		for _, best := range found {
-			line = s.c.Say(lang.T(
-				"A past conversation (%s) may answer this. To read it, call %srecall with the query %s.",
-				"以前的一段对话（%s）可能有答案。调用 %srecall，query 填 %s 即可读到。"),
-				render.Day(s.c, best.at()), s.c.Settings.ToolPrefix, best.name())
+		if len(found) == 0 {
+			return err
 		}
+		texts, err := s.folder.textsAt(found)
+		best := found[max(0, slices.IndexFunc(texts, func(words string) bool { return !s.looksBack(words) }))]
+		line = s.c.Say(lang.T(
+			"A past conversation (%s) may answer this. To read it, call %srecall with the query %s.",
+			"以前的一段对话（%s）可能有答案。调用 %srecall，query 填 %s 即可读到。"),
+			render.Day(s.c, best.at()), s.c.Settings.ToolPrefix, best.name())
 		return err
 	})
 	return line, err
+}
+
+var endsAsQuestion = regexp.MustCompile(`([?？吗呢]|来着)$`)
+
+// looksBack is true of a passage in which the person asks about the past. It matches the same question better than its
+// answer does, and may have none.
+func (s *Session) looksBack(passageText string) bool {
+	first := linesOf(passageText)[0]
+	return first.Role == User && endsAsQuestion.MatchString(first.Text) && Subject(s.c, first.Text) != ""
 }

@@ -25,7 +25,7 @@ type Passage struct {
 var speakers = map[Role]lang.Text{User: lang.T("user: ", "用户："), Assistant: lang.T("assistant: ", "助手：")}
 
 func (s *Session) present(places []place) ([]Passage, error) {
-	texts, err := s.folder.readTexts(places)
+	texts, err := s.folder.textsAt(places)
 	if err != nil {
 		return nil, err
 	}
@@ -40,23 +40,6 @@ func (s *Session) present(places []place) ([]Passage, error) {
 		passages[i].Text = strings.Join(said, "\n")
 	}
 	return passages, nil
-}
-
-// isVisible applies scope. With a workspace root, all that is admitted is one project.
-func (s *Session) isVisible(p place) bool {
-	project := p.record().Project
-	inScope := s.c.Project.Is(project) || project == "" && s.c.Settings.WorkspaceRoot == ""
-	return !p.isHidden() && (s.c.AllScopes || inScope && !s.c.Project.Outside)
-}
-
-// isPast leaves out what the caller's own model still has before it.
-func (s *Session) isPast(p place) bool {
-	id := p.record().ID
-	if id != s.c.Conversation {
-		return true
-	}
-	from := s.conversations[id].InContextFrom
-	return from == 0 || p.row().at < from
 }
 
 // aroundPassages is how many are read on each side of one that is opened.

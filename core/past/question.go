@@ -17,10 +17,10 @@ var (
 	latestPhrases = []string{"上次", "上回", "上一次", "最近", "last time", "recently", "last conversation", "last chat"}
 )
 
-// readQuestion is read that takes "what did we talk about yesterday" for a day, and not for a search for "talk".
+// readQuestion is queryOf that takes "what did we talk about yesterday" for a day, and not for a search for "talk".
 // With "last time" for a day, it is that of the latest passage.
 func (s *Session) readQuestion(words string, request query.Request) rank.CorpusQuery {
-	q, folded := s.read(words, request), text.Fold(words)
+	q, folded := s.queryOf(words, request), text.Fold(words)
 	s.addPhrases(&q, words)
 	if len(words) > maxQuestionChars || slices.ContainsFunc(text.Split(folded), func(w text.Word) bool {
 		inDate := slices.ContainsFunc(q.Dates, func(d query.Date) bool { return d.Start < w.Start+len(w.Text) && w.Start < d.End })
@@ -40,11 +40,9 @@ func (s *Session) readQuestion(words string, request query.Request) rank.CorpusQ
 }
 
 func (s *Session) latestPlace() (latest place, found bool) {
-	for _, sh := range s.shards {
-		for number, r := range sh.rows {
-			if p := (place{sh, number}); (!found || r.at > latest.row().at) && s.isVisible(p) && s.isPast(p) {
-				latest, found = p, true
-			}
+	for p := range s.everyPlace {
+		if (!found || p.at() > latest.at()) && s.isVisible(p) && s.isPast(p) {
+			latest, found = p, true
 		}
 	}
 	return latest, found

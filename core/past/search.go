@@ -57,8 +57,8 @@ func (s *Session) Find(in Search) (passages []Passage, err error) {
 	return passages, err
 }
 
-// read takes the words as they are, unless the request says how to mend them.
-func (s *Session) read(words string, request query.Request) rank.CorpusQuery {
+// queryOf takes the words as they are, unless the request says how to mend them.
+func (s *Session) queryOf(words string, request query.Request) rank.CorpusQuery {
 	request.Messages, request.Now, request.DateWords = []string{words}, s.c.LocalNow(), true
 	return rank.CorpusQuery{Query: s.reader.Read(request), Now: request.Now, Pause: s.c.Disk.Pause}
 }
@@ -91,9 +91,9 @@ func (a *Archive) place(at rank.Row) place { return place{a.shards[at.Part], at.
 // load reads what a search needs of the shards that are new.
 func (s *Session) load(withVectors bool) (err error) {
 	parts := make([]*rank.Part, len(s.shards))
-	s.BytesRead = 0
+	s.WordBytes = 0
 	for i, sh := range s.shards {
-		s.BytesRead += sh.Words
+		s.WordBytes += sh.Words
 		if parts[i] = &sh.part; sh.part.Words == nil {
 			err = sh.readWords(s.folder)
 		}

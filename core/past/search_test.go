@@ -191,6 +191,11 @@ func TestATurnIsPointedToAPassageOnlyIfItAsksAndNoMemoryAnswers(t *testing.T) {
 	for _, other := range []string{"花生怎么炒", "The webpack build is slow", "我之前说过我想学钢琴吗", "你还记得吗", "提交之前先跑 webpack build"} {
 		assert.Empty(t, pointer(other), other)
 	}
+	for i, asked := range []string{"我之前说过我对什么过敏来着", "How did we fix the webpack build last time?"} {
+		answering := pointer(asked)
+		h.chat(fmt.Sprint("unanswered", i), 1, asked, "…")
+		assert.Equal(t, answering, pointer(asked), "the same question, asked before, is no answer")
+	}
 	h.Remember("用户对花生过敏")
 	assert.Empty(t, pointer("我对什么过敏？"))
 	h.Caller.OffRecord = true

@@ -1,14 +1,12 @@
 package past
 
 import (
-	"cmp"
 	"encoding/binary"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/go-json-experiment/json"
 
-	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/rank"
 )
@@ -155,19 +153,8 @@ func (s *shard) readTexts(f folder) ([]string, error) {
 	return texts, err
 }
 
-// place is where a passage is.
-type place struct {
-	*shard
-	number int
-}
-
-func (p place) row() *row         { return &p.rows[p.number] }
-func (p place) record() *record   { return &p.records[p.row().record] }
-func (p place) name() passageName { return passageName{p.row().exchange, int(p.row().part)} }
-func (p place) at() codec.Time    { return codec.Time(p.row().at) }
-
-// readTexts reads some passages side by side.
-func (f folder) readTexts(places []place) (texts []string, err error) {
+// textsAt reads some passages side by side.
+func (f folder) textsAt(places []place) (texts []string, err error) {
 	const openAtOnce = 32
 	for some := range slices.Chunk(places, openAtOnce) {
 		calls := make([]disk.Call, len(some))
@@ -185,15 +172,6 @@ func (f folder) readTexts(places []place) (texts []string, err error) {
 		}
 	}
 	return texts, nil
-}
-
-// isHidden is true of a row that only keeps the place of a hidden exchange.
-func (p place) isHidden() bool { return p.size() == 0 }
-
-func (p place) size() int { return int(p.row().end) - p.start(p.number) }
-
-func inOrder(a, b place) int {
-	return cmp.Or(cmp.Compare(a.row().at, b.row().at), cmp.Compare(a.row().serial, b.row().serial))
 }
 
 // shown counts the rows that are not hidden.

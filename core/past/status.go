@@ -37,7 +37,7 @@ func (s *Session) Status(in StatusInput) (status Status, err error) {
 		return Status{Message: s.c.Say(lang.T("Past conversations: off", "过往对话：已关闭"))}, nil
 	}
 	if in.Settle {
-		if err := s.Upkeep(); err != nil {
+		if err := s.upkeep(); err != nil {
 			return status, err
 		}
 	}
@@ -72,7 +72,7 @@ type Revisions struct {
 
 // Revisions gives the revision that each conversation was last added with.
 func (s *Session) Revisions(in RevisionsInput) (Revisions, error) {
-	err := s.Upkeep()
+	err := s.upkeep()
 	revisions := Revisions{s.manifest.Epoch, map[string]string{}}
 	for id, known := range s.conversations {
 		if known.Source == in.Source && (in.ID == "" || in.ID == id) {

@@ -23,10 +23,10 @@ type model struct {
 
 // UseModel names the model that vectors come from. Without a fingerprint, passages get none.
 func (a *Archive) UseModel(fingerprint string, dimensions int) {
-	if a.latestModel = (model{}); fingerprint == "" {
-		return
+	a.latestModel = model{}
+	if fingerprint != "" {
+		a.latestModel = model{fmt.Sprintf("%x", shortHash(fmt.Sprint(fingerprint, dimensions))), dimensions}
 	}
-	a.latestModel = model{fmt.Sprintf("%x", shortHash(fmt.Sprint(fingerprint, dimensions))), dimensions}
 }
 
 // vectorsOf finds a shard's vectors among the files. Without a model of our own, any model's are worth keeping.
