@@ -126,6 +126,11 @@ export class Keep {
     return this.#runtime.read(op, input, caller, blob)
   }
 
+  /** For a turn, which must not wait for a write under way: runs an operation that takes no lock, on what core holds. */
+  performAtOnce<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller): Promise<Output<Op>> {
+    return this.#runtime.performAtOnce(op, input, caller)
+  }
+
   /** Starts on the vector that `prepare` will want. */
   prefetch(messages: string[]): void {
     const text = this.#queryText(messages)

@@ -77,15 +77,25 @@ export class Runtime {
     return this.track(this.store.perform(op, input, () => ({ caller: this.#located(caller, true), blob })))
   }
 
+  /** Like `read`, for an operation that reads local files. */
+  async performAtOnce<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller): Promise<Output<Op>> {
+    this.#assertLoaded(caller)
+    return this.track(this.store.run(op, input, { caller: this.#located(caller), prepared: true }))
+  }
+
   /** Runs an operation on what core holds now, with no look at the disk. */
   read<Op extends Operation>(op: Op, input: Input<Op>, caller?: Caller, blob?: ArrayBufferView): Output<Op> {
+    this.#assertLoaded(caller)
+    return this.core.call(op, input, { caller: this.#located(caller), blob, prepared: true })
+  }
+
+  #assertLoaded(caller?: Caller): void {
     this.assertOpen()
     if (this.#generation !== this.core.generation) {
       // An answer from the new, empty instance would say that everything is gone.
       void this.refresh()
       throw this.core.error('internal', RESTARTED, { caller })
     }
-    return this.core.call(op, input, { caller: this.#located(caller), blob, prepared: true })
   }
 
   async refresh(caller?: Caller): Promise<void> {

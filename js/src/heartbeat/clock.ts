@@ -71,7 +71,8 @@ export class Clock {
     if (!sleeper.wakeable()) return undefined
     await this.record()
     const endings = this.#endings
-    const notice = await this.#keep.perform('due', {}, sleeper.caller())
+    await this.#keep.refresh(sleeper.caller())
+    const notice = await this.#keep.performAtOnce('due', {}, sleeper.caller())
     // The shared state may not have heard of these yet.
     const carried = [...this.#watches].flatMap(({ carrying }) => carrying)
     const isOurs = endings === this.#endings && !idsIn(notice).some((id) => carried.includes(id))

@@ -61,7 +61,9 @@ export class Conversations {
 
   /** Gives a reader a moment to bring in what is new, and take out what was deleted. */
   async beforeSearch(): Promise<void> {
-    if (this.reader) await Promise.race([this.reader.catchUp(), sleep(READER_WAIT_MS, undefined, { ref: false })])
+    if (!this.reader) return
+    const behind = await Promise.race([this.reader.catchUp(), sleep(READER_WAIT_MS, true, { ref: false })])
+    this.#runtime.read('noteReader', { behind: behind === true })
   }
 
   /** Indexes what waits, or removes the index if it is turned off, and starts on missing vectors. It never rejects. */

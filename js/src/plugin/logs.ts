@@ -26,16 +26,20 @@ export type Persistence = {
     }
 )
 
-/** Gives the logs, the newest first, each with a stamp that changes when it does. */
+/** No release lists when a log was last written, but each has it in the revision: device:inode:size:mtimeNs:ctimeNs. */
+function writtenAt({ header, revision }: Snapshot): number {
+  return Number(revision.split(':')[3]) / 1e6 || (header.createdAt ?? 0)
+}
+
+/** Gives the logs, the last written first, each with a stamp that changes when it does. */
 export async function listLogs(persistence: Persistence) {
   const snapshots = await ('open' in persistence ? persistence.list() : persistence.listSnapshots())
   const found = (await persistence.listGenerations?.())?.length ?? 0
-  // The revision of a log in an older format changes whenever any other log does.
-  const logs = snapshots.map(({ header, revision, sizeBytes }) => ({ header, stamp: String(sizeBytes ?? revision) }))
-  return {
-    logs: logs.toSorted((a, b) => (b.header.createdAt ?? 0) - (a.header.createdAt ?? 0)),
-    unlisted: Math.max(0, found - snapshots.length),
-  }
+  const logs = snapshots
+    .toSorted((a, b) => writtenAt(b) - writtenAt(a))
+    // The revision of a log in an older format changes whenever any other log does.
+    .map(({ header, revision, sizeBytes }) => ({ header, stamp: String(sizeBytes ?? revision) }))
+  return { logs, unlisted: Math.max(0, found - snapshots.length) }
 }
 
 export async function readLog(persistence: Persistence, id: string): Promise<Log> {

@@ -25,7 +25,7 @@ export function heedRequests(plugin: Plugin): void {
 
     const recalled = entering.filter((message) => isOurs(message) && message.source.form === 'recall')
     const spent = recalled.map(textOf).join('').length
-    const { text } = await keep.perform('pointToPast', { messages: conversation.query(asked), spent }, caller)
+    const { text } = await keep.performAtOnce('pointToPast', { messages: conversation.query(asked), spent }, caller)
     if (!text || session.deriveMessages().some((sent) => isOurs(sent) && textOf(sent) === text)) return undefined
     return hint(text)
   })

@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { computer } from '../api/support.js'
 import { MODEL, MODEL_PATH } from '../embedding/fixtures.js'
 import { mindkeep } from '../native/support.js'
@@ -50,6 +51,15 @@ test('a long conversation goes in whole, and its next version replaces it', asyn
   assert.deepEqual(await Promise.all(adding), [{ passages: 1500 }, { passages: 1499 }])
   assert.equal((await keep.status()).conversations.passages, 1499)
   assert.deepEqual([await found(keep, '102997'), await found(keep, '102998')], [['long'], []])
+})
+
+test('a search that cannot wait for the logs to be read says so', async (t) => {
+  const keep = await computer(t).open()
+  const search = async () => (await keep.callTool('recall', { query: 'walrus' }, { actor: 'agent' })).message
+  keep.conversations.reader = { catchUp: () => sleep(60_000, undefined, { signal: t.signal }).catch(() => {}) }
+  assert.match(await search(), /still being read/)
+  keep.conversations.reader = { catchUp: async () => {} }
+  assert.doesNotMatch(await search(), /still being read/)
 })
 
 test('scope and workspaceRoot apply', async (t) => {

@@ -1,8 +1,9 @@
 // Past conversations, "remember this" and /memory learn, in one real DSH.
 import assert from 'node:assert/strict'
-import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { globSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { acquireLock, releaseLock } from '../../src/store/lock.ts'
 import { call, fail, NEWEST, startHost, until } from '../host/index.js'
 import { assertHas, assertLacks } from '../plugin/fixtures.js'
 
@@ -21,8 +22,8 @@ test('past conversations in DSH', async (t) => {
   await host.configure({}, { disabled: true })
   const [early, doomed, torn] = [await host.chat(), await host.chat(), await host.chat()]
   writeFileSync(join(host.workspace, 'note.txt'), 'The platypus is in a file.')
-  await early.say('我对花生严重过敏', call('read', { file_path: join(host.workspace, 'note.txt') }), '点外卖时要备注。')
   await doomed.say('My walrus is called Wilbur')
+  await early.say('我对花生严重过敏', call('read', { file_path: join(host.workspace, 'note.txt') }), '点外卖时要备注。')
   await torn.say('A log that will not open')
   await host.stop()
   for (const name of readdirSync(logFolder(torn))) truncateSync(join(logFolder(torn), name), 20)
@@ -35,11 +36,30 @@ test('past conversations in DSH', async (t) => {
     assert.equal((await host.route('snapshot')).value.conversations.logs.skipped, 1)
   })
 
+  const stateDir = await host.outside((keep) => keep.places.stateDir)
+
+  await t.test('the conversation that was spoken in last is read first, however early it began', () => {
+    const shards = globSync(join(stateDir, 'conversations/*.shard')).map((path) => readFileSync(path))
+    const turnOf = ({ id }) => Number(new RegExp(`"id":"${id}".*?"serial":(\\d+)`).exec(shards.join())[1])
+    assert.ok(turnOf(early) < turnOf(doomed))
+  })
+
+  await t.test('a turn waits for no write', async () => {
+    const [writer, chat] = [await host.chat(), await host.chat()]
+    const claim = await acquireLock(join(stateDir, 'lock'), 10_000)
+    const written = writer.command('/memory restore')
+    const { recalls } = await chat.say('我之前说过我对什么过敏来着？')
+    releaseLock(claim)
+    await written
+    assertHas(recalls.join(), 'past-')
+    assertLacks((await chat.command('/memory')).text, 'did not answer')
+  })
+
   await t.test('a new start reads no log that has not changed', async () => {
     const manifestAfterStart = async (config) => {
       await host.configure(config)
       assert.ok((await host.route('learnEstimate')).ok)
-      return host.outside((keep) => readFileSync(join(keep.places.stateDir, 'conversations/manifest'), 'utf8'))
+      return readFileSync(join(stateDir, 'conversations/manifest'), 'utf8')
     }
     assert.equal(await manifestAfterStart({ maxActive: 5 }), await manifestAfterStart({}))
   })
