@@ -128,6 +128,11 @@ func TestAnUnclearDueTimeIsRefusedAndANewOneReopensAClosedMemory(t *testing.T) {
 	enginetest.Do[object](h, "forget", object{"id": id})
 	h.Act(update("明天下午3点"))
 	assert.Equal(t, "11-21 15:00 See the dentist", upcoming(h, "明天"))
+	for action, hour := range map[string]string{"archive": "16:00", "expire": "17:00"} {
+		h.Act(object{"action": action, "id": id})
+		h.Act(update("明天" + hour))
+		assert.Equal(t, "11-21 "+hour+" See the dentist", upcoming(h, "明天"), action)
+	}
 }
 
 func TestAMessageAboutADayIsSentTheTimersOfThatDayOnce(t *testing.T) {

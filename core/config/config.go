@@ -118,11 +118,14 @@ func read(files disk.Files, path string) File {
 	if err == nil {
 		content, err = codec.Text(content, "")
 	}
-	if disk.Is(err, disk.Missing) || err == nil && len(bytes.TrimSpace(content)) == 0 {
+	if disk.Is(err, disk.Missing) {
 		return file
 	}
 	var cause any = err
-	if err == nil {
+	if err == nil && len(bytes.TrimSpace(content)) == 0 {
+		// A crash, or an editor in mid-save, leaves it so. The defaults would lift limits such as workspaceRoot.
+		cause = lang.T("it is empty", "它是空的")
+	} else if err == nil {
 		if err = json.Unmarshal(content, &file.Values); err == nil {
 			return file
 		}

@@ -57,7 +57,7 @@ func TestSavingOneHalfLifeKeepsTheNumberThatWasSetForAll(t *testing.T) {
 func TestABadFileIsNamedAndCanBeSavedOver(t *testing.T) {
 	held := disktest.New()
 	files := disk.Files{Disk: held}
-	for _, bad := range []string{`{"injectLimit": `, "\uFEFF" + `{"injectLimit": 0, "language": "zh"}`} {
+	for _, bad := range []string{"", "\uFEFF\r\n", `{"injectLimit": `, "\uFEFF" + `{"injectLimit": 0, "language": "zh"}`} {
 		held.Put(savedFile, bad)
 		sources := config.Find(files, home, nil, false)
 		_, err := sources.Resolve()

@@ -51,6 +51,11 @@ var folderOperations = group{
 			}
 			return backups.Make(c, in.DryRun)
 		}),
+	"ageBackups": op[none, none]{
+		description: "Remove old backups, as any write does. A host that runs for days calls it daily.",
+		needs:       func(none) Needs { return Needs{Lock: MemoryFile, LockOptional: true} },
+		run:         func(*Engine, *call.Context, none) (none, error) { return none{}, nil },
+	},
 	"backups": onFolder("List the backups, newest first.", onDisk[backupInput], func(e *Engine, c *call.Context, in backupInput) (backupList, error) {
 		folders := e.folder.Backups(in.To).List(c)
 		slices.Reverse(folders)

@@ -39,6 +39,7 @@ type settingPaths struct {
 // followed is the saved settings that an engine keeps up with.
 type followed struct {
 	followInput
+	// sources are the last that were applied.
 	sources config.Sources
 	seen    folder.Watched
 }
@@ -58,6 +59,9 @@ var settingsOperations = group{
 	},
 	"saveSettings": onSettings("Check and save some settings. A null goes back to the default.", func(e *Engine, c *call.Context, in changesInput) error {
 		current := config.Find(c.Disk, e.followed.Host, e.followed.sources.Flags, false)
+		if current.Saved.Err != nil {
+			current.Saved.Values = e.followed.sources.Saved.Values
+		}
 		if err := current.Save(c.Disk, in.Changes, c.RandomID(tagChars)); err != nil {
 			return err
 		}
@@ -91,14 +95,14 @@ func (e *Engine) readSettings(c *call.Context) (InForce, error) {
 	localDir, _ := flags["localDir"].(string)
 	path := config.SavedPath(f.Host.LocalDirOf(localDir))
 	f.seen = folder.Watched{Path: path, Identity: c.Disk.Stat(path)[0].Identity}
-	f.sources = config.Find(c.Disk, f.Host, flags, false)
-	resolved, err := f.sources.Resolve()
+	sources := config.Find(c.Disk, f.Host, flags, false)
+	resolved, err := sources.Resolve()
 	if err != nil && !f.Lenient {
 		return InForce{}, err
 	} else if err != nil {
-		resolved = f.sources.Usable()
+		resolved = sources.Usable()
 	}
-	e.settings, c.Settings = &resolved, &resolved
+	f.sources, e.settings, c.Settings = sources, &resolved, &resolved
 	optional := func(setting string) string {
 		if setting == "" {
 			return ""
@@ -120,8 +124,10 @@ func (e *Engine) refreshSettings(c *call.Context) *InForce {
 	if e.folder.Report(err); err != nil {
 		return nil
 	}
-	if before.MaxEntries < e.settings.MaxEntries && e.bank.Damage() == nil {
-		// What faded for lack of room comes back.
+	milder := before.MaxEntries < e.settings.MaxEntries || before.DecayArchiveBelow > e.settings.DecayArchiveBelow ||
+		before.DecayHalfLifeDays != e.settings.DecayHalfLifeDays
+	if milder && e.bank.Damage() == nil {
+		// What faded under the old settings may come back.
 		e.folder.Report(e.folder.Write(c, folder.Optional, func() error { return e.bank.Start(c) }))
 	}
 	return &inForce

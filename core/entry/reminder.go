@@ -145,7 +145,7 @@ func (e *Entry) SetDue(due Due, now codec.Time) {
 		e.Due = due
 		e.setReminded(Delivered{})
 	}
-	if due.At > now && e.Status == Resolved {
+	if due.At > now && (e.Status == Resolved || !same && e.Status != Superseded && !e.Open(now)) {
 		e.Restore(now)
 	}
 }

@@ -206,6 +206,10 @@ func (f *Folder) backUpDaily(c *call.Context, writing bool) {
 	if today == f.backedUpDay {
 		return
 	}
+	if today != f.formerAgedDay {
+		f.formerAgedDay = today
+		f.ageFormerPlaces(c)
+	}
 	expired := b.expired(c)
 	var err error
 	switch {

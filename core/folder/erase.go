@@ -77,52 +77,6 @@ func (s *scrubber) scrubFolder(folder string) {
 	}
 }
 
-// scrubFormerPlaces reaches what this computer kept of the store while it was in another folder. If a copy may still be
-// in use there, wiping this one only names that.
-func (s *scrubber) scrubFormerPlaces() {
-	stores, own := disk.Split(s.StateDir)
-	for _, key := range s.c.Disk.List(stores) {
-		former := placesByKey("", s.LocalDir, key)
-		if key == own || !s.holdsThisStore(former.lastFolder()) {
-			continue
-		}
-		dir, _ := s.c.Disk.Read(former.dirNote())
-		moved := len(dir) > 0 && s.hasLeft(string(dir))
-		if s.all && !moved {
-			s.miss(former.StateDir+", "+former.BackupDir, lang.T(
-				"they are from when this store was in another folder, so they are yours to delete", "它们是这个记忆库在别的文件夹时留下的，请自行删除"))
-			continue
-		}
-		s.scrubBackups(former.BackupDir)
-		s.scrubFolder(former.lastFolder())
-		if s.remove(former.VectorsFolder()); moved {
-			s.clearState(former.StateDir)
-		}
-	}
-}
-
-// hasLeft reports whether the data files are gone from an earlier folder. It names those that are still to be erased.
-func (s *scrubber) hasLeft(dir string) bool {
-	// A drive that is away leaves no parent, or an empty one.
-	parent, _ := disk.Split(dir)
-	left := len(s.c.Disk.Hasty().List(parent)) > 0
-	for _, file := range s.files {
-		path := disk.Join(dir, file.name)
-		content, err := s.c.Disk.Hasty().Read(path)
-		if left = left && disk.Is(err, disk.Missing); err == nil && (s.all || s.mentions(content)) {
-			s.miss(path, lang.T(`it is a copy in the store's earlier folder: erase there too, with "--dir"`, `它是记忆库原先所在文件夹里的副本，请用 "--dir" 在那里也删除一次`))
-		}
-	}
-	return left
-}
-
-func (s *scrubber) holdsThisStore(folder string) bool {
-	return slices.ContainsFunc(s.c.Disk.List(folder), func(name string) bool {
-		head, _ := s.c.Disk.ReadAt(disk.Join(folder, name), 0, headBytes)
-		return slices.ContainsFunc(s.files, func(file *file) bool { return file.Includes(store.ReadHead(head).StoreID) })
-	})
-}
-
 func (f *Folder) isDataName(name string) bool {
 	return slices.ContainsFunc(f.files, func(file *file) bool { return file.name == name })
 }

@@ -98,3 +98,24 @@ func TestErasingNamesTheCopiesThatItCannotRewrite(t *testing.T) {
 		assert.NotContains(t, named, "memory-lane")
 	}
 }
+
+func TestWhatAnEarlierFolderLeftAgesOutUnlessItsFilesAreStillThere(t *testing.T) {
+	a, _, _ := twoComputers(t, "private")
+	stranger := enginetest.Computer(t, "stranger")
+	stranger.Remember("unrelated")
+	backup := "/" + a.Now.Format("2006-01-02T15-04-05") + "/memory.json"
+	for key, file := range map[string]string{"moved": content(a), "copied": content(a), "other": content(stranger)} {
+		state := "/local/stores/" + key
+		receive(a, map[string]string{state + "/dir": "/home/" + key, state + "/last/memory.json": file, state + "/vectors/v.bin": "v", "/local/backups/" + key + backup: file})
+	}
+	a.Disk.Put("/home/copied/memory.json", content(a))
+	left := func(key string) int {
+		return len(a.Disk.Under("/local/stores/"+key)) + len(a.Disk.Under("/local/backups/"+key))
+	}
+	a.Days(6)
+	a.Remember("six days on")
+	assert.Equal(t, []int{4, 4, 4}, []int{left("moved"), left("copied"), left("other")})
+	a.Days(2)
+	a.Remember("eight days on")
+	assert.Equal(t, []int{1, 3, 4}, []int{left("moved"), left("copied"), left("other")})
+}

@@ -106,9 +106,9 @@ type Folder struct {
 	files      []*file
 	siblings   siblings
 	// held is the claim on the lock, while there is one.
-	held        claim
-	backedUpDay string
-	faults      []error
+	held                       claim
+	backedUpDay, formerAgedDay string
+	faults                     []error
 }
 
 // New reads nothing yet.

@@ -11,6 +11,7 @@ import { startEmbeddings } from './vectors.ts'
 
 /** A search or a write that was asked for can wait longer for its vector than a turn can. */
 const ASKED_DEADLINE_MS = 2000
+const DAY_MS = 86_400_000
 const RESTARTED: Phrase = [
   'Mindkeep was restarted, and is reading the store again.',
   'Mindkeep 已重新启动，正在重新读取记忆库。',
@@ -28,11 +29,13 @@ export class Runtime {
   beforeSearchOfPast = async () => {}
   readonly #running = new Set<Promise<unknown>>()
   #generation: number
+  #backupsAgedAt: number
   #closed = false
 
   constructor(core: Core, options: OpenOptions) {
     this.core = core
     this.#generation = core.generation
+    this.#backupsAgedAt = core.now()
     this.store = new Store(core, {
       reopen: () => this.#openFolders(),
       refreshed: (result) => this.#follow(result),
@@ -103,9 +106,18 @@ export class Runtime {
     try {
       await this.track(this.store.refresh())
       this.#located(caller, true)
+      this.#ageBackupsDaily()
     } catch (error) {
       this.report(error)
     }
+  }
+
+  /** Deleted text must leave the backups in time, even if nothing is written for days. */
+  #ageBackupsDaily(): void {
+    const now = this.core.now()
+    if (this.#closed || Math.abs(now - this.#backupsAgedAt) < DAY_MS) return
+    this.#backupsAgedAt = now
+    this.perform('ageBackups', {}).catch((error: unknown) => this.report(error))
   }
 
   /** Makes `idle` and `close` wait for some work. */

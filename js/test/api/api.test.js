@@ -6,6 +6,8 @@ import { test } from 'node:test'
 import { Instance } from '../../src/core/instance.ts'
 import { computer, texts } from './support.js'
 
+const DAY = 86_400_000
+
 test('what is remembered is there after reopening, and a question brings it into the turn', async (t) => {
   const home = computer(t)
   const first = await home.open()
@@ -125,4 +127,46 @@ test('a settings file that goes bad leaves the settings in force, and shows in t
   assert.equal(keep.settings.injectLimit, 5)
   assert.match(faults[0].message, /settings\.json.*injectLimit = 0/)
   assert.equal(readFileSync(path, 'utf8'), '{"injectLimit": 0}')
+})
+
+test('no setting lapses while its file is empty or cut off, even if another is saved then', async (t) => {
+  for (const broken of ['', '{"conversations": fal']) {
+    const home = computer(t)
+    const keep = await home.open()
+    await keep.saveSettings({ conversations: false })
+    writeFileSync(join(home.localDir, 'settings.json'), broken)
+    await keep.refresh()
+    assert.equal(keep.settings.conversations, false)
+    await assert.rejects(home.open(), { code: 'invalid_setting', message: /settings\.json/ })
+    await keep.saveSettings({ injectLimit: 3 })
+    assert.deepEqual(keep.settingSources().saved, { conversations: false, injectLimit: 3 })
+  }
+})
+
+test('what faded by a mistaken setting comes back as soon as that is put right', async (t) => {
+  for (const [name, mistake] of Object.entries({ decayHalfLifeDays: 1, decayArchiveBelow: 2.9 })) {
+    let now = Date.now()
+    const keep = await computer(t).open({ now: () => now })
+    const { id } = await keep.remember({ text: '护照在抽屉里', kind: 'event' })
+    await keep.saveSettings({ [name]: mistake })
+    now += 5 * DAY
+    assert.equal((await keep.tidy({})).faded.length, 1)
+    await keep.saveSettings({ [name]: null })
+    assert.equal((await keep.memory({ action: 'get', id })).item.status, 'active', name)
+  }
+})
+
+test('a deleted memory leaves the backups of a host that runs on with no write', async (t) => {
+  let now = Date.now()
+  const keep = await computer(t).open({ now: () => now })
+  const { id } = await keep.remember({ text: 'private' })
+  await keep.remember({ text: 'public' })
+  await keep.forget({ id, mode: 'delete' })
+  const backedUp = async () =>
+    (await keep.perform('backups', {})).backups.map((folder) => readFileSync(join(folder, 'memory.json'))).join()
+  assert.match(await backedUp(), /private/)
+  now += 8 * DAY
+  await keep.prepare(['hello'])
+  await keep.settled()
+  assert.doesNotMatch(await backedUp(), /private/)
 })
