@@ -26,10 +26,10 @@ var (
 	frame  [4]uint32
 )
 
-const largePastBytes = 16 << 20
+const largePastBytes, largeFileBytes = 16 << 20, 64 << 20
 
-// By default the heap grows to twice what is live, and a module never gives memory back. A large index of past
-// conversations needs no such room: it has no pointers, so it costs a collection nothing.
+// By default the heap grows to twice what is live, and a module never gives memory back. A large file or index of
+// past conversations needs no such room, as text costs a collection nothing, and near the size limit 4 GiB lacks it.
 var collectSooner = sync.OnceFunc(func() { debug.SetGCPercent(15) })
 
 //go:wasmexport reserve
@@ -42,10 +42,10 @@ func reserve(size uint32) unsafe.Pointer {
 //go:wasmexport call
 func call(requestSize uint32) unsafe.Pointer {
 	output[0], output[1] = core.Call(input[:requestSize], input[requestSize:])
-	input = nil
-	if core.PastBytes() > largePastBytes {
+	if core.PastBytes() > largePastBytes || len(input) > largeFileBytes {
 		collectSooner()
 	}
+	input = nil
 	// A reactor runs only while it is called, so the collector's workers must be given their turn here.
 	runtime.Gosched()
 	for i, part := range output {

@@ -20,7 +20,17 @@ func (t *Table[T, P, M]) Encode(c *call.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.encoded.Reset()
+	size := len(head)
+	for slot := range t.All() {
+		size += len(t.rows[slot].line) + len(",\n")
+	}
+	if err := codec.CheckSize(size); err != nil {
+		return nil, err
+	}
+	// Left to itself the buffer would double, which near the size limit wastes a gigabyte.
+	if t.encoded.Reset(); t.encoded.Cap() < size {
+		t.encoded = *bytes.NewBuffer(make([]byte, 0, size+size/8))
+	}
 	t.encoded.Write(head[:len(head)-1])
 	if len(t.deleted.byID) > 0 {
 		t.encoded.WriteString(`,"` + deletionsField + `":`)
