@@ -1,10 +1,11 @@
 // The child process in which chats.js indexes and searches.
 import { once } from 'node:events'
+import { Embeddings } from '../src/embedding/index.ts'
 import { repeated } from './chats.js'
 import { withScratch } from './scratch.js'
 import { median } from './table.js'
 
-const [{ conversations, size, now, queries }] = await once(process, 'message')
+const [{ conversations, size, now, queries, model }] = await once(process, 'message')
 
 async function timed(work) {
   const started = performance.now()
@@ -36,12 +37,24 @@ function watch() {
 
 const search = (keep, query) => timed(() => keep.recall({ query, from: 'conversations' }))
 
-await withScratch(undefined, async (scratch) => {
+/** A model takes many minutes over this many passages, and a vector's values do not change what it costs the host. */
+async function randomVectors(texts) {
+  await added.promise
+  const { length } = await this.query('How many dimensions?')
+  return new Float32Array(texts.length * length).map(() => Math.random() - 0.5)
+}
+
+const added = Promise.withResolvers()
+Embeddings.prototype.passages = randomVectors
+
+await withScratch(model, async (scratch) => {
   scratch.time = now
   const keep = await scratch.open()
+  await scratch.settle(keep)
   const stop = watch()
   const indexMs = await timed(async () => {
     for (const conversation of repeated(conversations, size, now)) await keep.conversations.add(conversation)
+    added.resolve()
     await keep.settled()
   })
   const times = []

@@ -23,6 +23,10 @@ export async function reportChats(sets, model) {
   const costs = []
   for (const set of sets) for (const size of SIZES) costs.push(await measureCost(set, size))
   printTable('Past conversations: cost, on words', costs)
+  if (!model) return
+  const withVectors = []
+  for (const set of sets) withVectors.push(await measureCost(set, SIZES.at(-1), model))
+  printTable('Past conversations: cost, with a random vector for each passage', withVectors)
 }
 
 function recallOf(query, conversations) {
@@ -91,13 +95,13 @@ export function* repeated(conversations, size, now) {
   }
 }
 
-async function measureCost(set, size) {
+async function measureCost(set, size, model) {
   const conversations = set.stores.flatMap((store) => store.conversations)
   const all = set.stores.flatMap((store) => store.queries)
   const [queries, now] = [evenly(all, TIMED_QUERIES).map(({ text }) => text), Math.max(...all.map(({ time }) => time))]
   // A process of its own, so that its memory is only this store's.
   const child = fork(new URL('chats-cost.js', import.meta.url), { execArgv: ['--expose-gc'] })
-  child.send({ conversations, size, now, queries })
+  child.send({ conversations, size, now, queries, model })
   const [ours] = await Promise.race([once(child, 'message'), once(child, 'exit')])
   if (!ours?.searchMs) throw new Error(`The measure at ${size} messages failed.`)
 
