@@ -148,7 +148,7 @@ func (e *Engine) explainSent(c *call.Context, in sentInput) string {
 		e.entriesUnder(c, lang.T("Sent as recent:", "因是近期的而发送："), in.Layers.Recent),
 		e.entriesUnder(c, lang.T("Sent to fill the opening, by weight or in rotation:", "开场补位（按重要度或轮换）："), in.Layers.Fallback),
 		c.Say(lang.T("How that message scores now:", "这条消息现在的匹配情况：")),
-		e.injector.Explain(c, in.Question, vectorOf(c)).Message,
+		e.injector.Explain(c, in.Question, floatsOf(c.Blob)).Message,
 	)
 }
 

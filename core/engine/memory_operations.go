@@ -16,7 +16,7 @@ var memoryOperations = group{
 		reads:       MemoryFile,
 		needs:       func(in memory.RememberInput) Needs { return needsEntryVector(MemoryFile, in.Text) },
 		run: func(e *Engine, c *call.Context, in memory.RememberInput) (memory.Outcome, error) {
-			outcome, err := e.bank.Remember(c, in, vectorOf(c))
+			outcome, err := e.bank.Remember(c, in, floatsOf(c.Blob))
 			warnOfPins(c, &outcome.Reply, e.pinsLeftOut(c, outcome.ID))
 			return outcome, err
 		},
@@ -35,7 +35,7 @@ var memoryOperations = group{
 			}
 		},
 		run: func(e *Engine, c *call.Context, in memory.ActionInput) (memory.ActionResult, error) {
-			result, err := e.calendar().Act(c, in, vectorOf(c))
+			result, err := e.calendar().Act(c, in, floatsOf(c.Blob))
 			warnOfPins(c, &result.Reply, e.pinsLeftOut(c, result.ID))
 			return result, err
 		},
@@ -45,7 +45,7 @@ var memoryOperations = group{
 		reads:       MemoryFile,
 		needs:       func(in memory.Selection) Needs { return Needs{Steady: true, Vector: embedText(in.Search)} },
 		run: func(e *Engine, c *call.Context, in memory.Selection) (memory.Listing, error) {
-			return e.bank.List(c, in, vectorOf(c))
+			return e.bank.List(c, in, floatsOf(c.Blob))
 		},
 	},
 	"bulk": op[memory.BulkInput, memory.BulkResult]{
@@ -65,7 +65,7 @@ var memoryOperations = group{
 		reads:       MemoryFile,
 		needs:       func(in memory.CompareInput) Needs { return needsEntryVector("", in.Text) },
 		run: func(e *Engine, c *call.Context, in memory.CompareInput) (similar.Verdict, error) {
-			return e.bank.Compare(c, in, vectorOf(c))
+			return e.bank.Compare(c, in, floatsOf(c.Blob))
 		},
 	},
 	"tidy": op[memory.TidyInput, memory.Tidied]{

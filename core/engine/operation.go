@@ -19,7 +19,7 @@ func init() {
 		agendaOperations, chatOperations, cliOperations, clientOperations, commandOperations, exchangeOperations,
 		fileOperations, folderOperations, heartbeatOperations, hostOperations, jobOperations, learnOperations,
 		memoryOperations, modelOperations, pageOperations, pastOperations, rankingOperations, recallOperations,
-		settingsOperations, turnOperations, vectorCacheOperations, vectorOperations, toolOperations,
+		settingsOperations, turnOperations, vectorOperations, toolOperations,
 	} {
 		for name, row := range rows {
 			if operations[name] != nil {

@@ -69,7 +69,7 @@ var pageOperations = group{
 		reads:       MemoryFile,
 		needs:       filterNeeds,
 		run: func(e *Engine, c *call.Context, in overview.Filter) (overview.Listing, error) {
-			return e.view.Browse(c, in, vectorOf(c))
+			return e.view.Browse(c, in, floatsOf(c.Blob))
 		},
 	},
 	"matches": op[overview.Filter, overview.Matches]{
@@ -77,7 +77,7 @@ var pageOperations = group{
 		reads:       MemoryFile,
 		needs:       filterNeeds,
 		run: func(e *Engine, c *call.Context, in overview.Filter) (overview.Matches, error) {
-			return e.view.Match(c, in, vectorOf(c))
+			return e.view.Match(c, in, floatsOf(c.Blob))
 		},
 	},
 	"opening": reading("Give the memories that a conversation starts with.",

@@ -148,7 +148,7 @@ var pastOperations = group{
 		description: "Take in the blob's vectors, one for each row.",
 		needs:       onDisk[past.Embedded],
 		run: func(e *Engine, c *call.Context, in past.Embedded) (refusedOutput, error) {
-			refused, err := withPast(e, c, func(s *past.Session) (int, error) { return s.SetVectors(in, vectorOf(c)) })
+			refused, err := withPast(e, c, func(s *past.Session) (int, error) { return s.SetVectors(in, floatsOf(c.Blob)) })
 			return refusedOutput{refused}, err
 		},
 	},

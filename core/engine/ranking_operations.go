@@ -24,7 +24,7 @@ var rankingOperations = group{
 		reads:       MemoryFile,
 		needs:       needsVector,
 		run: func(e *Engine, c *call.Context, in inject.Question) ([]inject.Weighed, error) {
-			return e.injector.Weigh(c, in.Messages, vectorOf(c)), nil
+			return e.injector.Weigh(c, in.Messages, floatsOf(c.Blob)), nil
 		},
 	},
 	"unrecordedUse": plain("Say whether an entry has answered a message since the last write. If so, call recordUse before closing.",

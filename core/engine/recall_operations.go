@@ -64,7 +64,7 @@ func (e *Engine) recall(c *call.Context, in RecallInput) (out Recalled, err erro
 	if err := call.CheckChoice("from", in.From, past.Froms); err != nil {
 		return out, err
 	}
-	vector := vectorOf(c)
+	vector := floatsOf(c.Blob)
 	if in.From != past.FromConversations {
 		if out.Found, err = e.bank.Recall(c, in.RecallInput, vector); err != nil || in.From == past.FromMemories {
 			return out, err

@@ -34,7 +34,7 @@ var turnOperations = group{
 			e.follow(c, spokenIn(in.Messages))
 			block := e.standing(c)
 			block = render.Join("\n\n", block, e.book.TimersNamedBy(c, in.Messages, block))
-			return e.injector.Deliver(c, e.book, block, in, vectorOf(c)), nil
+			return e.injector.Deliver(c, e.book, block, in, floatsOf(c.Blob)), nil
 		},
 	},
 	"spoken": plain("Give the language that a person's messages call for, if they do.",
@@ -64,7 +64,7 @@ var turnOperations = group{
 			if c.OffRecord {
 				return inject.Injection{}, nil
 			}
-			injection := e.injector.Inject(c, in, vectorOf(c))
+			injection := e.injector.Inject(c, in, floatsOf(c.Blob))
 			if timers := e.book.TimersNamedBy(c, in.Messages, ""); timers != "" && text.Len(injection.Text+timers) < c.Settings.InjectMaxChars {
 				injection.Text = render.Join("\n", injection.Text, timers)
 			}
@@ -76,7 +76,7 @@ var turnOperations = group{
 		reads:       MemoryFile,
 		needs:       needsVector,
 		run: func(e *Engine, c *call.Context, in inject.Question) (inject.Explanation, error) {
-			return e.injector.Explain(c, in, vectorOf(c)), nil
+			return e.injector.Explain(c, in, floatsOf(c.Blob)), nil
 		},
 	},
 }

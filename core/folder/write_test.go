@@ -141,7 +141,7 @@ func TestAWriteIsWholeOrAbsentWhicheverFileCallFails(t *testing.T) {
 
 func TestAVectorLeavesTheDiskWhenItsEntryIsDeletedOnAnotherComputer(t *testing.T) {
 	a, b, ids := twoComputers(t, "private")
-	enginetest.Do[object](b, "useCachedModel", object{"fingerprint": "ab", "dimensions": 2})
+	enginetest.Do[object](b, "useModel", object{"fingerprint": "ab", "dimensions": 2})
 	for _, wanted := range enginetest.Do[[]map[string]string](b, "wantVectors", object{"limit": 1000}) {
 		if wanted["text"] == "private" {
 			enginetest.Try[[]bool](b, "keepVectors", object{"keys": []string{wanted["key"]}}, []byte("\x00\x00\x80\x3f\x00\x00\x00\x00"))

@@ -235,15 +235,15 @@ func TestCompareScoresATextAndStoresNothing(t *testing.T) {
 }
 
 func TestCurationComparesTheVectorsThatEntriesHave(t *testing.T) {
-	h := enginetest.New(t, nil)
+	h := enginetest.Computer(t, "a")
 	first, second, other := h.Remember("点餐去掉香菜"), h.Remember("菜里别放芫荽"), h.Remember("周会在周二")
 	scale := rank.Scale{Unrelated: 0.1, Spread: 0.1, Related: 0.5}
-	enginetest.Do[enginetest.Object](h, "useModel", enginetest.Object{"dimensions": 2, "calibration": rank.Calibration{Chinese: scale, English: scale}})
+	enginetest.Do[enginetest.Object](h, "useModel", enginetest.Object{"fingerprint": "ab", "dimensions": 2, "calibration": rank.Calibration{Chinese: scale, English: scale}})
 	vectors := map[string][]float32{"点餐去掉香菜": {1, 0}, "菜里别放芫荽": {1, 0.1}, "周会在周二": {0, 1}}
-	for _, pending := range enginetest.Do[[]map[string]string](h, "unembedded", enginetest.Object{"limit": 3}) {
+	for _, pending := range enginetest.Do[[]map[string]string](h, "wantVectors", enginetest.Object{"limit": 3}) {
 		blob, err := binary.Append(nil, binary.LittleEndian, vectors[pending["text"]])
 		require.NoError(t, err)
-		used, _ := enginetest.Try[[]bool](h, "setVectors", enginetest.Object{"keys": []string{pending["key"]}}, blob)
+		used, _ := enginetest.Try[[]bool](h, "keepVectors", enginetest.Object{"keys": []string{pending["key"]}}, blob)
 		require.Equal(t, []bool{true}, used)
 	}
 	assert.Equal(t, map[string][]string{first: {second}, second: {first}, other: nil}, curatedNeighbours(h))

@@ -83,10 +83,10 @@ async function soak(scratch) {
   const vectors = (count) => Float32Array.from({ length: count * SOAK.dimensions }, () => Math.random() - 0.5)
   await fill(scratch, SOAK.entries, fresh)
   const keep = await scratch.open()
-  await keep.perform('useModel', { dimensions: SOAK.dimensions })
-  for (let batch; (batch = await keep.perform('unembedded', { limit: 64 })).length > 0;) {
+  await keep.perform('useModel', { fingerprint: 'ab', dimensions: SOAK.dimensions })
+  for (let batch; (batch = await keep.perform('wantVectors', { limit: 64 })).length > 0;) {
     await keep.perform(
-      'setVectors',
+      'keepVectors',
       { keys: batch.map(({ key }) => key) },
       {},
       new Uint8Array(vectors(batch.length).buffer),

@@ -230,7 +230,7 @@ func (v *Vectors) start(wait time.Duration) error {
 	}
 	model := v.service.model
 	input := bridge.Object{"fingerprint": model.Fingerprint, "dimensions": model.Dimensions, "calibration": jsontext.Value(model.Calibration)}
-	_, err := v.core.Do(bridge.Call{Op: "useCachedModel", Input: input})
+	_, err := v.core.Do(bridge.Call{Op: "useModel", Input: input})
 	return err
 }
 

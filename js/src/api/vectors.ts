@@ -9,7 +9,7 @@ export function startEmbeddings(core: Core, store: Store, { settings, paths }: O
     localDir: paths.localDir,
     choose: (running, language) => core.call('chooseModel', { running }, { caller: { language } }),
     sink: {
-      useModel: (model) => core.call('useCachedModel', model as Input<'useCachedModel'>),
+      useModel: (model) => core.call('useModel', model as Input<'useModel'>),
       unembedded: (limit) => store.run('wantVectors', { limit }),
       setVectors: (keys, blob) => store.run('keepVectors', { keys }, { blob }),
     },
