@@ -71,14 +71,13 @@ func (ch *change) blank(p place) {
 	}
 }
 
-// hide keeps marks for some exchanges, and takes them off the disk.
-func (s *Session) hide(places []place) error {
-	var marks []string
+// hide keeps marks for some exchanges, if there are any, with further marks, and takes them off the disk.
+func (s *Session) hide(places []place, marks ...string) error {
+	if len(places) == 0 {
+		return nil
+	}
 	for _, p := range places {
 		marks = append(marks, p.row().exchange.mark())
-	}
-	if len(marks) == 0 {
-		return nil
 	}
 	if err := s.bank.Hide(s.c, marks...); err != nil {
 		return err
@@ -131,6 +130,6 @@ func (s *Session) Forget(in ForgetInput) (out Forgotten, err error) {
 	}
 	out.Message = s.c.Say(lang.T(
 		"Passages forgotten for good: %d. The conversations themselves are unchanged.",
-		"已永久遗忘 %d 段片段。对话本身没有改动。"), out.Count)
-	return out, s.hide(found)
+		"已永久遗忘 %d 个片段。对话本身没有改动。"), out.Count)
+	return out, s.hide(found, marksOfAsking(s.c)...)
 }

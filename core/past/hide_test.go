@@ -118,6 +118,20 @@ func TestTheExchangeThatAsksForADeletionIsHiddenAndNotTheOneBefore(t *testing.T)
 	assert.NotEmpty(t, h.found("walrus"))
 }
 
+func TestTheExchangeThatAsksToForgetAPassageIsHiddenToo(t *testing.T) {
+	h := newHost(t)
+	h.chat("told", 3, "我妈有高血压", "少吃盐。")
+	id := h.recall("高血压").Passages[0].ID
+	h.in("a").chat("now", 0, "walrus", "ok")
+	h.Now = h.Now.Add(5 * time.Minute)
+	asking := h.messages(0, "把高血压那段忘掉", "你妈妈有高血压的事已经忘了")
+	enginetest.Do[past.Forgotten](h.Host, "forgetPassages", object{"ids": []string{id}})
+	h.add(object{"id": "now", "append": true, "messages": asking})
+	h.Caller = engine.Caller{}
+	assert.Empty(t, h.found("高血压"))
+	assert.NotEmpty(t, h.found("walrus"))
+}
+
 func TestADeletionHidesNoMereMention(t *testing.T) {
 	for memory, said := range map[string]struct{ mention, retelling string }{
 		"The user likes oolong":       {"which teapot suits oolong", "The user likes oolong."},

@@ -71,10 +71,15 @@ func MarksOf(c *call.Context, e *entry.Entry) []string {
 			marks = append(marks, moment(momentMark, change.Conversation, change.By, change.At))
 		}
 	}
-	if c.Conversation != "" && c.Actor == call.Agent {
-		marks = append(marks, moment(openMark, c.Conversation, c.Actor, c.Now))
+	return append(marks, marksOfAsking(c)...)
+}
+
+// marksOfAsking hides the exchange in which a model is asked to forget something, as that names it again.
+func marksOfAsking(c *call.Context) []string {
+	if c.Conversation == "" || c.Actor != call.Agent {
+		return nil
 	}
-	return marks
+	return []string{moment(openMark, c.Conversation, c.Actor, c.Now)}
 }
 
 // An agent may work on one message for hours. What a person saves is about the last exchange only if that was just now.

@@ -69,7 +69,11 @@ func (s *Session) Pointer(subject string) (line string, err error) {
 			return err
 		}
 		texts, err := s.folder.textsAt(found)
-		best := found[max(0, slices.IndexFunc(texts, func(words string) bool { return !s.looksBack(words) }))]
+		signs := make([]int, len(found))
+		for i, words := range texts {
+			signs[i] = s.signsOfLookingBack(words)
+		}
+		best := found[slices.Index(signs, slices.Min(signs))]
 		line = s.c.Say(lang.T(
 			"A past conversation (%s) may answer this. To read it, call %srecall with the query %s.",
 			"以前的一段对话（%s）可能有答案。调用 %srecall，query 填 %s 即可读到。"),
@@ -81,9 +85,15 @@ func (s *Session) Pointer(subject string) (line string, err error) {
 
 var endsAsQuestion = regexp.MustCompile(`([?？吗呢]|来着)$`)
 
-// looksBack is true of a passage in which the person asks about the past. It matches the same question better than its
-// answer does, and may have none.
-func (s *Session) looksBack(passageText string) bool {
+// signsOfLookingBack is above zero for a passage in which the person may be asking about the past. Such a one matches
+// the same question better than its answer does, and may have none. A first question about oneself has one sign too.
+func (s *Session) signsOfLookingBack(passageText string) int {
 	first := linesOf(passageText)[0]
-	return first.Role == User && endsAsQuestion.MatchString(first.Text) && Subject(s.c, first.Text) != ""
+	if first.Role != User || !endsAsQuestion.MatchString(first.Text) || Subject(s.c, first.Text) == "" {
+		return 0
+	}
+	if _, saysSo := without(text.Fold(first.Text), slices.Concat(recallingPhrases, earlierPhrases)); saysSo {
+		return 2
+	}
+	return 1
 }

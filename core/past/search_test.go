@@ -196,6 +196,10 @@ func TestATurnIsPointedToAPassageOnlyIfItAsksAndNoMemoryAnswers(t *testing.T) {
 		h.chat(fmt.Sprint("unanswered", i), 1, asked, "…")
 		assert.Equal(t, answering, pointer(asked), "the same question, asked before, is no answer")
 	}
+	h.chat("trip", 5, "我想去云南旅行，大理和丽江选哪个？", "建议去大理，住在洱海边，预算四千元左右。")
+	answering := pointer("我们之前聊旅行时是怎么说的？")
+	h.chat("asked", 1, "我们之前聊旅行时是怎么说的？", "…")
+	assert.Equal(t, answering, pointer("我们之前聊旅行时是怎么说的？"), "the answer may itself follow a question")
 	h.Remember("用户对花生过敏")
 	assert.Empty(t, pointer("我对什么过敏？"))
 	h.Caller.OffRecord = true

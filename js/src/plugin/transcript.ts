@@ -11,6 +11,11 @@ export interface Log {
   inheritedEventCount?: number | undefined
 }
 
+interface Title {
+  title: string
+  source?: { kind: string }
+}
+
 /** What was said in one folder. */
 interface Stretch {
   cwd: string | undefined
@@ -25,6 +30,7 @@ export class Transcript {
   /** How many messages the person has sent. */
   asked = 0
   readonly #skipped: number
+  #opening = ''
   #cwd: string | undefined
   #offRecord = false
   #wasOffRecord = false
@@ -49,14 +55,20 @@ export class Transcript {
     if (this.#offRecord) this.#muted = this.#wasOffRecord = true
     if (type === 'working-directory/change') this.#cwd = (data as { cwd: string }).cwd
     if (type === 'compaction/summary') this.inContextFrom = time
+    if (type === 'user/message' && isFromPerson(data as Message)) this.#opening ||= textOf(data as Message)
     // The host makes titles of what was said.
-    if (type === 'session/title' && !this.#wasOffRecord) this.title = (data as { title: string }).title
+    if (type === 'session/title' && !this.#wasOffRecord) this.#name(data as Title)
     if (type === 'turn/start') this.#woken = this.#askedInTurn = false
     if (type === 'user/message' && !inherited) this.#hear(data as Message, time)
     if (type === 'assistant/message' && !this.#muted && (this.#askedInTurn || !this.#woken)) {
       const text = textOf((data as { message: Message }).message)
       this.stretches.at(-1)?.messages.push({ role: 'assistant', text, at: time })
     }
+  }
+
+  /** The host's fallback is the first message cut short, perhaps within a secret, which can be masked only whole. */
+  #name({ title, source }: Title): void {
+    this.title = source?.kind === 'fallback' ? this.#opening : title
   }
 
   #hear(message: Message, at: number): void {

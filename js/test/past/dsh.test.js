@@ -71,6 +71,13 @@ test('past conversations in DSH', async (t) => {
     assertLacks(await recall('pangolin'), 'pangolin')
   })
 
+  await t.test('a title that cuts a secret short shows none of it', async () => {
+    await (await host.chat()).say('请你看看，身份证110101199003077758，帮我填报名表')
+    const found = await recall('报名表')
+    assertHas(found, '帮我填报名表')
+    assertLacks(found, '110101')
+  })
+
   await t.test('a question about the past is pointed to the passage, once', async () => {
     const chat = await host.chat()
     const [pointer] = (await chat.say('我之前说过我对什么过敏来着？')).recalls
