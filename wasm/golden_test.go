@@ -13,16 +13,23 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dsh-mindkeep/core/disk"
+	"dsh-mindkeep/core/disk/disktest"
 	"dsh-mindkeep/core/engine"
 )
 
-// Each golden case is a file of requests, one a line, and a file of the responses, each followed by its blob.
+// Each golden case is a file of steps, one a line, and a file of what they give.
 // After a deliberate change, run UPDATE_GOLDEN=1 make test-go and review the diff.
 const requestsSuffix, responsesSuffix = ".requests.jsonl", ".responses.txt"
 
+// step performs a Request, or gives the file at Put some Content, or gives the content of the file at Show.
 type step struct {
 	Request jsontext.Value `json:"request"`
-	Blob    string         `json:"blob"`
+	// Quiet leaves out a response that differs from disk to disk.
+	Quiet   bool   `json:"quiet"`
+	Put     string `json:"put"`
+	Content string `json:"content"`
+	Show    string `json:"show"`
 }
 
 func goldenCases(t testing.TB) map[string][]step {
@@ -43,25 +50,68 @@ func goldenCases(t testing.TB) map[string][]step {
 	return cases
 }
 
-func play(steps []step, call caller) string {
+func play(t *testing.T, steps []step, call caller) string {
 	var transcript strings.Builder
+	files := disktest.New()
 	for _, s := range steps {
-		response, blob := call(s.Request, []byte(s.Blob))
-		transcript.WriteString(string(response) + "\n" + string(blob))
+		switch {
+		case s.Put != "":
+			files.Put(s.Put, s.Content)
+		case s.Show != "":
+			transcript.WriteString(files.Get(s.Show))
+		case s.Quiet:
+			perform(t, call, files, s.Request)
+		default:
+			transcript.WriteString(perform(t, call, files, s.Request) + "\n")
+		}
 	}
 	return transcript.String()
 }
 
+// perform takes a request to its end as a job, as the plugin does.
+func perform(t *testing.T, call caller, files disk.Disk, request jsontext.Value) string {
+	type object = map[string]any
+	next, read := object{"op": "begin", "input": object{"request": request}}, []byte(nil)
+	for {
+		encoded, err := json.Marshal(next)
+		require.NoError(t, err)
+		response, written := call(encoded, read)
+		var answer struct {
+			Result struct {
+				Job      int            `json:"job"`
+				Calls    []disk.Call    `json:"calls"`
+				Response jsontext.Value `json:"response"`
+			} `json:"result"`
+		}
+		require.NoError(t, json.Unmarshal(response, &answer))
+		job := answer.Result
+		if len(job.Calls) == 0 {
+			return string(job.Response)
+		}
+		var replies []disk.Reply
+		read = nil
+		for _, made := range job.Calls {
+			made.Content = bytes.Clone(written)
+			reply := files.Do(made)[0]
+			if made.Do == disk.Read {
+				reply.Size, read = len(reply.Content), append(read, reply.Content...)
+			}
+			replies = append(replies, reply)
+		}
+		next = object{"op": "resume", "input": object{"job": job.Job, "replies": replies}}
+	}
+}
+
 func TestGoldenCasesGiveTheSameBytesNativelyAndUnderWazero(t *testing.T) {
 	for path, steps := range goldenCases(t) {
-		native := play(steps, engine.New(time.LoadLocation).Call)
+		native := play(t, steps, engine.New(time.LoadLocation).Call)
 		if os.Getenv("UPDATE_GOLDEN") != "" {
 			require.NoError(t, os.WriteFile(path, []byte(native), 0o644))
 		}
 		want, err := os.ReadFile(path)
 		require.NoError(t, err)
 		assert.Equal(t, string(want), native, "%s, natively", path)
-		assert.Equal(t, string(want), play(steps, startModule(t)), "%s, under wazero", path)
+		assert.Equal(t, string(want), play(t, steps, startModule(t)), "%s, under wazero", path)
 	}
 }
 
@@ -76,7 +126,7 @@ func TestAPanicInCoreDoesNotEndTheInstance(t *testing.T) {
 func FuzzTheModuleAnswersAnyRequest(f *testing.F) {
 	for _, steps := range goldenCases(f) {
 		for _, s := range steps {
-			f.Add([]byte(s.Request), []byte(s.Blob))
+			f.Add([]byte(s.Request), []byte(s.Content))
 		}
 	}
 	f.Add([]byte{}, []byte{})

@@ -27,7 +27,7 @@ func example(t testing.TB) string {
 
 func withExample(t testing.TB, settings object) *enginetest.Host {
 	h := newHost(t, settings)
-	h.Load(engine.AgendaFile, example(t))
+	h.Put(engine.AgendaFile, example(t))
 	return h
 }
 
@@ -63,7 +63,7 @@ func TestPassingTimeNeverChangesTheBlock(t *testing.T) {
 	for _, days := range []float64{0.01, 3, 400, -400} {
 		h.Days(days)
 		// A reload empties the cache, which would hide a difference.
-		h.Load(engine.AgendaFile, example(t))
+		h.Put(engine.AgendaFile, example(t))
 		assert.Equal(t, before, standing(h))
 	}
 }

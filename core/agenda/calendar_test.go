@@ -1,7 +1,6 @@
 package agenda_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -207,11 +206,9 @@ func TestUndoingAnImportTakesOutItsGoalsAndTimersAndNothingLater(t *testing.T) {
 	create(source, "Move house")
 	timer(source, "每周五下午5点", "report")
 	source.Remember("Pay the rent", object{"dueAt": "每月10号"})
-	agendaOnly := source.Files[engine.AgendaFile]
-	_, whole := source.Engine.Call(fmt.Appendf(nil, `{"op":"export","prepared":true,"now":%d}`, source.Now.UnixMilli()), nil)
-	for _, content := range [][]byte{agendaOnly, whole} {
+	for _, content := range []string{source.File(engine.AgendaFile), source.Export(nil)} {
 		h := enginetest.Computer(t, "a")
-		imported, failure := enginetest.Try[object](h, "import", nil, content)
+		imported, failure := enginetest.Try[object](h, "import", nil, []byte(content))
 		require.Nil(t, failure)
 		require.Len(t, contents(h).Goals, 1)
 		require.NotEmpty(t, upcoming(h, "next month"), "a series stays one")

@@ -25,30 +25,31 @@ func fileOf(lines ...string) string {
 
 func TestAnAgendaTypedByHandReadsLikeACleanOne(t *testing.T) {
 	h := newHost(t, nil)
-	h.Load(engine.AgendaFile, "\uFEFF"+fileOf(
+	h.Put(engine.AgendaFile, "\uFEFF"+fileOf(
 		`{"Objective":"Fix the bike","colour":"red","steps":[{"id":"1","title":"Buy a tube","status":"DONE","cost":4},"Fit it"]}`,
 		`{"at":"2026/11/21 8:30","reason":"ride"}`))
 	assert.Regexp(t, `\[x\] Buy a tube\n.*\[ \] Fit it \(current\)\n.*2026-11-21 08:30:00 ride`, standing(h))
 
 	plan(h, object{"action": "done"})
-	assert.Regexp(t, `"cost":4.*"colour":"red"`, string(h.Files[engine.AgendaFile]))
+	assert.Regexp(t, `"cost":4.*"colour":"red"`, h.File(engine.AgendaFile))
 }
 
 func TestADamagedAgendaIsNamedAndNeverOverwritten(t *testing.T) {
 	h := withExample(t, object{"language": "en"})
+	require.Contains(t, standing(h), "g_focus")
 	cut := example(t)[:900]
-	h.Load(engine.AgendaFile, cut)
+	h.Put(engine.AgendaFile, cut)
 	failure := h.Refuse("plan", object{"action": "create", "objective": "x"})
 	assert.Equal(t, fault.StoreUnreadable, failure.Code)
 	assert.Contains(t, failure.Message, "agenda.json")
-	assert.Equal(t, cut, string(h.Files[engine.AgendaFile]))
+	assert.Equal(t, cut, h.File(engine.AgendaFile))
 	assert.Regexp(t, `(?s)g_focus.*Cannot read`, standing(h))
 	h.Remember("Memories are not affected")
 }
 
 func TestASecretTypedIntoTheFileIsNotShownAndItsGoalCanBeClosed(t *testing.T) {
 	h := newHost(t, nil)
-	h.Load(engine.AgendaFile, fileOf(`{"id":"g1","objective":"Log in with password: Tr0ub4dor-x91"}`))
+	h.Put(engine.AgendaFile, fileOf(`{"id":"g1","objective":"Log in with password: Tr0ub4dor-x91"}`))
 	assert.Contains(t, standing(h), "not shown")
 	assert.NotContains(t, standing(h)+plan(h, object{"action": "abandon"}).Message, "Tr0ub4dor")
 }
@@ -97,7 +98,7 @@ func FuzzAnyAgendaIsShownWithinItsCapOrRefused(f *testing.F) {
 	f.Add(fileOf(`{"objective":"x","steps":[null,{"id":-1},"a"]}`, `{"kind":"timer"}`))
 	f.Fuzz(func(t *testing.T, content string) {
 		h := newHost(t, nil)
-		h.Load(engine.AgendaFile, content)
+		h.Put(engine.AgendaFile, content)
 		block, _, _ := strings.Cut(standing(h), "Tell the user once")
 		require.LessOrEqual(t, text.Len(block), agenda.MaxBlockChars)
 		needs := map[agenda.Action]object{

@@ -12,7 +12,7 @@ func TestAParameterThatTheActionWouldIgnoreIsRefused(t *testing.T) {
 	h := newHost(t, nil)
 	create(h, "Thesis", "a", "b", "c")
 	create(h, "Guitar", "d")
-	before := string(h.Files[engine.AgendaFile])
+	before := h.File(engine.AgendaFile)
 	for says, input := range map[string]object{
 		"abandon does not take objective":  {"action": "abandon", "objective": "Guitar"},
 		"for one step, use done or block":  {"action": "abandon", "step_id": 2},
@@ -25,7 +25,7 @@ func TestAParameterThatTheActionWouldIgnoreIsRefused(t *testing.T) {
 	} {
 		assert.Contains(t, h.Refuse("plan", input).Message, says)
 	}
-	assert.Equal(t, before, string(h.Files[engine.AgendaFile]))
+	assert.Equal(t, before, h.File(engine.AgendaFile))
 
 	empty := object{"action": "done", "objective": " ", "steps": []string{""}, "step_id": 0, "at": nil, "all": false}
 	assert.Contains(t, plan(h, empty).Message, "step 1 is done")

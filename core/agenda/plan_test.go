@@ -279,8 +279,8 @@ func TestRepeatingAChangeWritesNothing(t *testing.T) {
 	create(h, "Goal", "a")
 	block := object{"action": "block", "step_id": 1, "reason": "rain"}
 	plan(h, block)
-	before := string(h.Files[engine.AgendaFile])
+	before := h.File(engine.AgendaFile)
 	h.Days(1)
 	plan(h, block)
-	require.Equal(t, before, string(h.Files[engine.AgendaFile]))
+	require.Equal(t, before, h.File(engine.AgendaFile))
 }

@@ -22,7 +22,7 @@ const (
 
 func storeOf(t *testing.T, language string, lines ...string) *enginetest.Host {
 	h := enginetest.New(t, object{"language": language})
-	h.Load(engine.MemoryFile, `{"format":"mindkeep-memory","entries":[`+strings.Join(lines, ",\n")+`]}`)
+	h.Put(engine.MemoryFile, `{"format":"mindkeep-memory","entries":[`+strings.Join(lines, ",\n")+`]}`)
 	return h
 }
 

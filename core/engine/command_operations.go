@@ -69,6 +69,10 @@ var commandOperations = group{
 	},
 }
 
+var offRecordState = lang.T(
+	"This conversation is off the record: nothing is stored or recalled here. /memory on ends that.",
+	"本对话不留记忆：这里不会记下或想起任何事。输入 /memory on 恢复。")
+
 func recordState(c *call.Context, in recordInput) string {
 	if in.Outside {
 		return c.Say(lang.T(
@@ -81,9 +85,7 @@ func recordState(c *call.Context, in recordInput) string {
 			"Mindkeep 在这个版本的 DSH 里读不到本对话的日志，所以本对话不留记忆。用户输入 /memory on 即可开启。"))
 	}
 	if c.OffRecord {
-		return c.Say(lang.T(
-			"This conversation is off the record: nothing is stored or recalled here. /memory on ends that.",
-			"本对话不留记忆：这里不会记下或想起任何事。输入 /memory on 恢复。"))
+		return c.Say(offRecordState)
 	}
 	return c.Say(lang.T(
 		"Memory is on in this conversation. /memory off takes it off the record, and /memory why explains the last recall.",

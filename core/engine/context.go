@@ -40,7 +40,7 @@ func (e *Engine) newContext(blob []byte) *call.Context {
 func (e *Engine) enter(c *call.Context, request Request) error {
 	caller := request.Caller
 	zone := e.zones.named(caller.TimeZone)
-	c.Now, c.Zone, c.Codec, c.Writer = codec.Time(request.Now), zone.location, zone.codec, request.Writer
+	c.Now, c.Zone, c.Codec = codec.Time(request.Now), zone.location, zone.codec
 	c.Actor, c.Conversation, c.Project = cmp.Or(caller.Actor, call.Person), caller.Conversation, caller.Project
 	c.OffRecord = caller.OffRecord
 	c.AllScopes = c.Actor == call.Person && caller.Conversation == "" && caller.Cwd == ""

@@ -14,6 +14,7 @@ import (
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/folder"
 	"dsh-mindkeep/core/inject"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
@@ -30,8 +31,6 @@ type Request struct {
 	Caller Caller         `json:"caller,omitzero"`
 	// Prepared says that the host has already done what it could about the operation's Needs.
 	Prepared bool `json:"prepared,omitzero"`
-	// Writer is this computer's id. Giving it says that the host holds the lock that was needed.
-	Writer string `json:"writer,omitempty"`
 }
 
 // Response has an Error, or Needs, or a Result.
@@ -40,8 +39,6 @@ type Response struct {
 	Error  *Failure `json:"error,omitzero"`
 	Needs  Needs    `json:"needs,omitzero"`
 	News   *News    `json:"news,omitzero"`
-	// Changed names the file with an open transaction: the host must write it, and then commit or roll back.
-	Changed File `json:"changed,omitempty"`
 }
 
 // Failure is an error in the caller's language.
@@ -69,7 +66,7 @@ type Engine struct {
 	view          *overview.View
 	book          *agenda.Book
 	past          past.Archive
-	files         map[File]document
+	files         map[File]folder.Table
 	// blob is the binary part of the response in the making.
 	blob []byte
 	storage
@@ -81,7 +78,7 @@ func New(loadZone func(name string) (*time.Location, error)) *Engine {
 	return &Engine{
 		settings: new(settings.Defaults()), hostLocale: lang.English, random: seeded(""), zones: newZones(loadZone),
 		bank: bank, injector: inject.New(bank), view: overview.New(bank), book: book,
-		files: map[File]document{MemoryFile: bank, AgendaFile: book},
+		files: map[File]folder.Table{MemoryFile: bank, AgendaFile: book},
 	}
 }
 
@@ -99,11 +96,6 @@ func (e *Engine) Perform(files disk.Disk, request, blob []byte) (response, respo
 	response, err := e.answer(c, request)
 	if err == nil {
 		return response, e.blob
-	}
-	if c.Writer != "" {
-		for _, file := range e.files {
-			file.Rollback()
-		}
 	}
 	response, _ = c.Codec.Write(Response{Error: new(failureOf(c, err)), News: e.news(c)}) // Strings always encode.
 	return response, nil
@@ -130,11 +122,6 @@ func (e *Engine) answer(c *call.Context, encoded []byte) (response []byte, err e
 	answer, err := e.run(c, op, request)
 	if err != nil {
 		return nil, err
-	}
-	for name, file := range e.files {
-		if c.Writer != "" && file.Dirty() {
-			answer.Changed = name
-		}
 	}
 	answer.News = e.news(c)
 	return c.Codec.Write(&answer)

@@ -31,7 +31,7 @@ func TestTheModelFollowsTheStoresLanguageWithoutWavering(t *testing.T) {
 		assert.Equal(t, chineseModel, modelOf(h))
 	}
 	restarted := enginetest.New(t, nil)
-	restarted.Load(engine.MemoryFile, string(h.Files[engine.MemoryFile]))
+	restarted.Put(engine.MemoryFile, h.File(engine.MemoryFile))
 	assert.Equal(t, chineseModel, modelOf(restarted))
 	for i := range 60 {
 		h.Remember(fmt.Sprint("Later matter ", i))

@@ -17,7 +17,7 @@ var operations = group{}
 func init() {
 	for _, rows := range []group{
 		agendaOperations, chatOperations, cliOperations, clientOperations, commandOperations, exchangeOperations,
-		fileOperations, folderOperations, heartbeatOperations, hostOperations, jobOperations, learnOperations,
+		folderOperations, heartbeatOperations, hostOperations, jobOperations, learnOperations,
 		memoryOperations, modelOperations, pageOperations, pastOperations, rankingOperations, recallOperations,
 		settingsOperations, turnOperations, vectorOperations, toolOperations,
 	} {
@@ -67,6 +67,9 @@ func (o op[In, Out]) signature() (description string, input, output reflect.Type
 
 func (o op[In, Out]) perform(e *Engine, c *call.Context, request Request) (Response, error) {
 	if c.OffRecord && (o.reads != "" || o.needs != nil) && !o.offRecord {
+		if c.Actor == call.Person {
+			return Response{}, fault.New(fault.Refused, offRecordState)
+		}
 		return Response{}, fault.New(fault.Refused, offRecordNotice)
 	}
 	var in In

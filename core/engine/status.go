@@ -31,7 +31,7 @@ func (e *Engine) status(c *call.Context) Status {
 }
 
 func (e *Engine) problems(c *call.Context) (problems []Failure) {
-	for _, name := range e.fileNames() {
+	for _, name := range []File{AgendaFile, MemoryFile} {
 		if damage := e.files[name].Damage(); damage != nil {
 			problems = append(problems, failureOf(c, damage))
 		}

@@ -10,13 +10,22 @@ import (
 	"dsh-mindkeep/core/vectorcache"
 )
 
+// File is the name of a data file in the store's folder.
+type File string
+
+// The data files.
+const (
+	MemoryFile File = "memory.json"
+	AgendaFile File = "agenda.json" // goals and timers
+)
+
 // Places says where a store's files are.
 type Places = folder.Places
 
 // storage is the engine's side of the disk.
 type storage struct {
 	places Places
-	// folder is nil for an engine whose data files are passed in.
+	// folder is nil until a store is opened.
 	folder   *folder.Folder
 	followed *followed
 	cache    *vectorcache.Cache
@@ -36,9 +45,6 @@ type News struct {
 	// Faults are failures that stopped no operation.
 	Faults []Failure `json:"faults,omitempty"`
 }
-
-// UsePlaces names the folders of an engine whose data files are passed in, as tests pass them.
-func (e *Engine) UsePlaces(places Places) { e.places = places }
 
 // run performs an operation and, given a disk, meets every need of it but a vector.
 func (e *Engine) run(c *call.Context, op operation, request Request) (Response, error) {

@@ -11,6 +11,7 @@ import (
 	"dsh-mindkeep/core/fault"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
+	"dsh-mindkeep/core/store"
 )
 
 // importItems adds the goals and timers that the book lacks.
@@ -77,8 +78,8 @@ func rehearsal(c *call.Context, book *agenda.Book) (*call.Context, *agenda.Book,
 	}
 	writer, scratch := *c, agenda.NewBook()
 	writer.Writer = "rehearsal"
-	scratch.Load(c, "", content)
-	return &writer, scratch, scratch.Damage()
+	_, err = scratch.Merge(c, content, store.DataFile, nil)
+	return &writer, scratch, err
 }
 
 // countItems tells which records were added, given that those are in the order of the file.

@@ -54,7 +54,7 @@ func livedIn(t *testing.T, seed uint64) *enginetest.Host {
 func TestAJSONExportLosesNothing(t *testing.T) {
 	for seed := range uint64(3) {
 		h, moved := livedIn(t, seed), enginetest.New(t, nil)
-		moved.Now, moved.Writer = h.Now, "other"
+		moved.Now = h.Now
 		content := export(h, "json")
 		assert.NotContains(t, content, "storeId")
 		assert.Zero(t, importInto(moved, content).Skipped)
@@ -64,7 +64,7 @@ func TestAJSONExportLosesNothing(t *testing.T) {
 		}
 		assert.Equal(t, withoutRecordOfWrites(stored(h)), withoutRecordOfWrites(stored(moved)))
 		assert.True(t, compare(moved, content).Clean)
-		assert.True(t, compare(moved, string(h.Files[engine.MemoryFile])).Clean)
+		assert.True(t, compare(moved, h.File(engine.MemoryFile)).Clean)
 		assert.Equal(t, strings.Split(content, "\n")[0], strings.Split(export(moved, "json"), "\n")[0])
 		assert.Zero(t, importInto(h, content).Added)
 	}
@@ -130,7 +130,7 @@ func TestAnEmptyStoreExportsAndImports(t *testing.T) {
 
 func TestAnExportHoldsOnlyWhatTheCallerSees(t *testing.T) {
 	h := enginetest.New(t, nil)
-	h.Load(engine.MemoryFile, `{"format":"mindkeep-memory","entries":[{"text":"个人的"},{"text":"别处的","project":"git:other"},{"text":"`+apiKey+`"}]}`)
+	h.Put(engine.MemoryFile, `{"format":"mindkeep-memory","entries":[{"text":"个人的"},{"text":"别处的","project":"git:other"},{"text":"`+apiKey+`"}]}`)
 	assert.Len(t, storedIn(t, export(h, "json")), 3)
 	h.Caller = engine.Caller{Actor: "agent", Project: inLibrary.Project}
 	assert.Len(t, storedIn(t, export(h, "json")), 1)
@@ -142,7 +142,7 @@ func TestDiffPairsByTextAndKindAndNeverByID(t *testing.T) {
 		{"id":"1","text":"喜欢乌龙茶（饮食、茶）","tags":["饮食","茶"],"createdAt":"2026-11-01 08:00"},
 		{"id":"2","text":"住在杭州","tags":["住处"],"createdAt":"2026-11-01"},
 		{"id":"3","text":"跑步","kind":"pref"}]`)
-	before := string(h.Files[engine.MemoryFile])
+	before := h.File(engine.MemoryFile)
 	d := compare(h, `[
 		{"id":"3","kind":"fact","text":"喜欢乌龙茶","tags":["茶","饮食"],"createdAt":"2026-11-02 07:00"},
 		{"id":"1","kind":"fact","text":"住在杭州","status":"resolved","weight":4,"createdAt":"2026-11-03"},
@@ -155,7 +155,7 @@ func TestDiffPairsByTextAndKindAndNeverByID(t *testing.T) {
 		{Field: "tags", Left: "住处"},
 		{Field: "createdAt", Left: "2026-11-01 00:00", Right: "2026-11-03 00:00"},
 	}}, d.Differing[0])
-	assert.Equal(t, before, string(h.Files[engine.MemoryFile]))
+	assert.Equal(t, before, h.File(engine.MemoryFile))
 	assert.Equal(t, 1, compare(h, "- 跑步").Identical, "a list names no kind")
 	_, failure := enginetest.Try[any](h, "diff", nil, []byte("[]"))
 	assert.NotNil(t, failure)

@@ -31,13 +31,10 @@ func FuzzImport(f *testing.F) {
 		first, failure := enginetest.Try[exchange.Imported](h, "import", nil, []byte(content))
 		if failure != nil {
 			require.NotEqual(t, fault.Internal, failure.Code, failure.Message)
-			require.Empty(t, h.Files)
+			require.Empty(t, h.Files())
 			return
 		}
-		for file, written := range h.Files {
-			h.Load(file, `{"format":"mindkeep-`+string(file[:len(file)-len(".json")])+`","entries":[]}`)
-			h.Load(file, string(written))
-		}
+		h = h.Restarted("reading what was written")
 		require.Empty(t, enginetest.Do[engine.Status](h, "status", nil).Problems)
 		h.Days(2)
 		second := importInto(h, content)

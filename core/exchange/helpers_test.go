@@ -1,7 +1,6 @@
 package exchange_test
 
 import (
-	"fmt"
 	"os"
 	"testing"
 	"time"
@@ -52,19 +51,17 @@ func compare(h *enginetest.Host, content string) diff.Difference {
 
 func refusal(h *enginetest.Host, content string) engine.Failure {
 	h.T.Helper()
-	before := fmt.Sprint(h.Files)
+	before := h.Files()
 	_, failure := enginetest.Try[any](h, "import", nil, []byte(content))
 	require.NotNil(h.T, failure)
-	require.Equal(h.T, before, fmt.Sprint(h.Files))
+	require.Equal(h.T, before, h.Files())
 	return *failure
 }
 
 func export(h *enginetest.Host, format string) string {
-	request, err := json.Marshal(object{"op": "export", "prepared": true, "input": object{"format": format}, "now": h.Now.UnixMilli(), "caller": h.Caller})
-	require.NoError(h.T, err)
-	response, content := h.Engine.Call(request, nil)
-	require.Contains(h.T, string(response), `"result"`)
-	return string(content)
+	content := h.Export(object{"format": format})
+	require.NotEmpty(h.T, content)
+	return content
 }
 
 // storedIn gives the entries of a store's file or an export, as plain JSON.
@@ -76,7 +73,7 @@ func storedIn(t testing.TB, content string) []object {
 	return file.Entries
 }
 
-func stored(h *enginetest.Host) []object { return storedIn(h.T, string(h.Files[engine.MemoryFile])) }
+func stored(h *enginetest.Host) []object { return storedIn(h.T, h.File(engine.MemoryFile)) }
 
 func texts(h *enginetest.Host) (all []string) {
 	for _, e := range stored(h) {

@@ -117,7 +117,7 @@ func TestADryRunTellsWhatTheImportWillDoAndChangesNothing(t *testing.T) {
 	h := enginetest.New(t, nil)
 	content := sample(t, "lens-memory")
 	rehearsed := run[exchange.Imported](h, "import", object{"dryRun": true}, content)
-	assert.Empty(t, h.Files)
+	assert.Empty(t, h.Files())
 	assert.Empty(t, h.Items())
 	assert.Contains(t, rehearsed.Message, "用户对花生过敏")
 	done := importInto(h, content)
@@ -181,7 +181,7 @@ func TestWhatHasNoMeaningHereIsKeptInFieldsOfItsOwn(t *testing.T) {
 	assert.Equal(t, []any{"fact", "active", nil}, []any{e["kind"], e["status"], e["project"]})
 	assert.Equal(t, []any{"idea", "paused", "blog", object{"x": []any{1.0}}, []any{object{"event": "ADD"}}},
 		[]any{e["importedKind"], e["importedStatus"], e["importedProject"], e["mood"], e["importedHistory"]})
-	assert.Contains(t, string(h.Files[engine.MemoryFile]), `"meta":{"owner":"me","theme":1}`)
+	assert.Contains(t, h.File(engine.MemoryFile), `"meta":{"owner":"me","theme":1}`)
 }
 
 func TestScopeSaysWhereEntriesGo(t *testing.T) {

@@ -30,7 +30,7 @@ func TestEveryLineOfAnyNotesIsStoredOrReported(t *testing.T) {
 			word := fmt.Sprintf("W%dx", n)
 			// A heading is reported with the last of what is under it.
 			isReported := slices.ContainsFunc(result.Skips, func(skip report.Skip) bool { return skip.Line >= n+2 })
-			require.True(t, !strings.Contains(line, word) || isReported || strings.Contains(string(h.Files[engine.MemoryFile]), word), "%s in:\n%s", word, content)
+			require.True(t, !strings.Contains(line, word) || isReported || strings.Contains(h.File(engine.MemoryFile), word), "%s in:\n%s", word, content)
 		}
 	}
 }

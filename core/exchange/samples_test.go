@@ -98,7 +98,7 @@ func TestEverySinecauseEntryArrivesWithItsMeaning(t *testing.T) {
 
 	staging := stored(h)[5]
 	assert.Equal(t, []any{0.9, object{"systems": []any{"staging", "PostgreSQL"}}}, []any{staging["confidence"], staging["entities"]})
-	assert.NotContains(t, string(h.Files[engine.MemoryFile]), "embedding")
+	assert.NotContains(t, h.File(engine.MemoryFile), "embedding")
 	assert.True(t, compare(h, content).Clean)
 	assert.True(t, enginetest.Do[audit.Report](h, "audit", nil).Clean)
 }
@@ -137,13 +137,13 @@ func TestEveryGoalAndTimerArrivesWithItsMeaning(t *testing.T) {
 	h.Caller = inLibrary
 	content := sample(t, "sinecause-agenda")
 	rehearsed := run[exchange.Imported](h, "import", object{"dryRun": true}, content)
-	assert.Empty(t, h.Files)
+	assert.Empty(t, h.Files())
 	result := importInto(h, content)
 	assert.Equal(t, []any{formats.Agenda, 9, 0, 9}, []any{result.Format, result.Added, result.Skipped, result.Total})
 	assert.Equal(t, rehearsed.Preview, result.Preview)
 	assert.Contains(t, result.Message, "2")
 
-	file, err := codec.ReadTyped[struct{ Entries []agenda.Item }](codec.New(h.Now.Location()), h.Files[engine.AgendaFile])
+	file, err := codec.ReadTyped[struct{ Entries []agenda.Item }](codec.New(h.Now.Location()), []byte(h.File(engine.AgendaFile)))
 	require.NoError(t, err)
 	original, err := codec.ReadTyped[struct{ Goals []agenda.Item }](codec.New(h.Now.Location()), []byte(content))
 	require.NoError(t, err)
@@ -165,8 +165,8 @@ func TestEveryGoalAndTimerArrivesWithItsMeaning(t *testing.T) {
 	assert.Equal(t, []diff.Field{{Field: "steps.1", Left: "blocked · 确认摆放位置", Right: "done · 确认摆放位置"}}, changed.Differing[0].Fields)
 
 	moved := enginetest.New(t, nil)
-	assert.Equal(t, 9, importInto(moved, string(h.Files[engine.AgendaFile])).Added)
-	assert.Equal(t, withoutRecordOfWrites(storedIn(t, string(h.Files[engine.AgendaFile]))), withoutRecordOfWrites(storedIn(t, string(moved.Files[engine.AgendaFile]))))
+	assert.Equal(t, 9, importInto(moved, h.File(engine.AgendaFile)).Added)
+	assert.Equal(t, withoutRecordOfWrites(storedIn(t, h.File(engine.AgendaFile))), withoutRecordOfWrites(storedIn(t, moved.File(engine.AgendaFile))))
 }
 
 func TestASecondImportAddsNothingEvenDaysLater(t *testing.T) {
@@ -180,12 +180,12 @@ func TestASecondImportAddsNothingEvenDaysLater(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			h := enginetest.New(t, nil)
 			first := importInto(h, content)
-			before := string(h.Files[engine.MemoryFile]) + string(h.Files[engine.AgendaFile])
+			before := h.Files()
 			h.Days(3)
 			second := importInto(h, content)
 			assert.Equal(t, []int{0, first.Added, first.Added, first.Total}, []int{second.Added, second.Skipped, second.Duplicates, second.Total})
 			assert.Len(t, second.Skips, first.Added)
-			assert.Equal(t, before, string(h.Files[engine.MemoryFile])+string(h.Files[engine.AgendaFile]))
+			assert.Equal(t, before, h.Files())
 		})
 	}
 }

@@ -64,7 +64,7 @@ func TestAnEmptyListIsSuccessAndABrokenReplySavesNothing(t *testing.T) {
 		require.NotNil(t, failure, reply)
 		assert.Equal(t, fault.InvalidInput, failure.Code)
 	}
-	assert.Empty(t, h.Files)
+	assert.Empty(t, h.Files())
 }
 
 func TestAReplyReplacesAndClosesWhatItNamesAndOneBadItemSpoilsNoOther(t *testing.T) {
@@ -96,7 +96,7 @@ func FuzzIngest(f *testing.F) {
 		h := enginetest.New(t, nil)
 		if _, failure := enginetest.Try[any](h, "ingest", nil, []byte(reply)); failure != nil {
 			require.NotEqual(t, fault.Internal, failure.Code, failure.Message)
-			require.Empty(t, h.Files)
+			require.Empty(t, h.Files())
 		}
 	})
 }

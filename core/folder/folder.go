@@ -26,7 +26,6 @@ const storeKeyBytes = 8
 
 // Table is a store.Table of any record.
 type Table interface {
-	Load(c *call.Context, path string, data []byte)
 	Merge(c *call.Context, data []byte, source store.Source, beforeShrinking func()) (store.Merged, error)
 	Restore(c *call.Context, data []byte, dryRun bool) (store.Restored, error)
 	Without(c *call.Context, data []byte, ids map[string]bool) (rest []byte, found []string, err error)

@@ -29,11 +29,10 @@ func firstFormat(t *testing.T, name string) string {
 func upgraded(t *testing.T, name, data, last string) *host {
 	h := enginetest.Computer(t, name)
 	h.Days(1)
-	state := enginetest.Do[engine.Places](enginetest.New(t, nil), "open", object{"dir": "/store", "localDir": "/local"}).StateDir
 	for _, file := range []string{"memory.json", "agenda.json"} {
 		kept := firstFormat(t, last+"/"+file)
 		h.Disk.Put("/store/"+file, firstFormat(t, data+"/"+file))
-		h.Disk.Put(state+"/last/"+store.ReadHead([]byte(kept)).StoreID+"."+file, kept)
+		h.Disk.Put(enginetest.Places.StateDir+"/last/"+store.ReadHead([]byte(kept)).StoreID+"."+file, kept)
 	}
 	return h
 }

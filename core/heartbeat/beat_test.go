@@ -56,7 +56,7 @@ func TestWithNoReasonThereIsNoWake(t *testing.T) {
 		"wake off":      {object{"wake": "off"}, func(m *computer) { m.open("a", "").speak().withGoal().timer("18:00", "") }, heartbeat.Off},
 		"damaged agenda": {nil, func(m *computer) {
 			m.open("a", "").speak().withGoal().timer("18:00", "")
-			m.Load(engine.AgendaFile, "{")
+			m.Put(engine.AgendaFile, "{")
 		}, heartbeat.NothingToDo},
 	} {
 		m := newComputer(t, c.settings)

@@ -20,9 +20,9 @@ type object = enginetest.Object
 const (
 	day  = 24 * time.Hour
 	week = 7 * day
-
-	statePath = "/local/state/heartbeat.json"
 )
+
+var statePath = enginetest.Places.StateDir + "/heartbeat.json"
 
 // computer plays the hosts of one computer on a fake clock. It starts at noon on 20 November 2026 in Shanghai.
 type computer struct {

@@ -22,8 +22,8 @@ func TestWhatIsDueTogetherSharesOneWakeAndIsRecordedInTheFiles(t *testing.T) {
 	wakes := m.run(week)
 	require.Equal(t, []string{"21 09:00"}, timesOf(wakes))
 	assert.Regexp(t, `(?s)water the fern.*Return the ladder`, wakes[0].text)
-	assert.Contains(t, string(m.Files[engine.AgendaFile]), `"firedAt":"2026-11-21T09:00:00+08:00"`)
-	assert.Contains(t, string(m.Files[engine.MemoryFile]), `"remindedAt":"2026-11-21T09:00:00+08:00"`)
+	assert.Contains(t, m.File(engine.AgendaFile), `"firedAt":"2026-11-21T09:00:00+08:00"`)
+	assert.Contains(t, m.File(engine.MemoryFile), `"remindedAt":"2026-11-21T09:00:00+08:00"`)
 }
 
 func TestAfterSleepThereIsOneLateReminderInTheUsersZone(t *testing.T) {

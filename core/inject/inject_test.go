@@ -143,10 +143,10 @@ func TestTimeAndUseChangeNeitherTheStandingBlockNorAnEntry(t *testing.T) {
 	h := enginetest.New(t, nil)
 	id := h.Remember("对花生过敏", object{"pin": true})
 	other := h.Remember("喜欢乌龙茶")
-	block, file := standing(h), string(h.Files[engine.MemoryFile])
+	block, file := standing(h), h.File(engine.MemoryFile)
 
 	assert.Contains(t, turn(h, "乌龙茶").IDs, other)
-	assert.Equal(t, file, string(h.Files[engine.MemoryFile]), "being injected strengthens nothing")
+	assert.Equal(t, file, h.File(engine.MemoryFile), "being injected strengthens nothing")
 	h.Days(400)
 	enginetest.Do[object](h, "recall", object{"query": "花生"})
 	assert.Equal(t, block, standing(h))

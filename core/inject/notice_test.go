@@ -61,7 +61,7 @@ func TestAnErrorPathOrSymbolBringsItsMemoryOnce(t *testing.T) {
 
 func TestOrdinaryOutputBringsNothing(t *testing.T) {
 	h, _ := workshop(t, nil)
-	file := string(h.Files[engine.MemoryFile])
+	file := h.File(engine.MemoryFile)
 	for _, output := range []string{
 		"", routine, "package.json\nsrc\nREADME.md", "Tests: 12 passed, 0 failed", "TypeError: x is not a function",
 		"ReferenceError: foo is not defined", "1 test failed", "Error: cannot find module 'left-pad'", "src/db/client.ts",
@@ -69,7 +69,7 @@ func TestOrdinaryOutputBringsNothing(t *testing.T) {
 	} {
 		assert.Empty(t, notice(h, object{"args": object{"command": "make"}, "output": output}).Text, text.Clip(output, 60))
 	}
-	assert.Equal(t, file, string(h.Files[engine.MemoryFile]))
+	assert.Equal(t, file, h.File(engine.MemoryFile))
 }
 
 func TestATurnsStepsShareOneBudget(t *testing.T) {

@@ -94,7 +94,7 @@ func TestOnlyAnOpeningCarriesTheRecentAndFallbackLayers(t *testing.T) {
 
 func TestAnUnreadableFileIsNotTakenForDeletions(t *testing.T) {
 	h := enginetest.New(t, nil)
-	h.Load(engine.MemoryFile, "{")
+	h.Put(engine.MemoryFile, "{")
 	assert.Empty(t, (&conversation{host: h, texts: []string{"- [m1] (2026-01-01, fact) likes tea"}}).say("tea").Text)
 	assert.Contains(t, standing(h), "Cannot read /store/memory.json")
 }

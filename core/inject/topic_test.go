@@ -106,9 +106,9 @@ func TestBeingTheAnswerIsUseAndCostsTheTurnNoWrite(t *testing.T) {
 	allergy, unasked := h.Remember("用户对花生过敏"), h.Remember("用户会滑雪")
 	for range 130 {
 		h.Days(7)
-		file := string(h.Files[engine.MemoryFile])
+		file := h.File(engine.MemoryFile)
 		require.Contains(t, turn(h, "花生酱拌面怎么做").Layers.Topic, allergy)
-		require.Equal(t, file, string(h.Files[engine.MemoryFile]))
+		require.Equal(t, file, h.File(engine.MemoryFile))
 		enginetest.Do[object](h, "tidy", nil)
 	}
 	assert.False(t, h.Item(allergy).Faded)

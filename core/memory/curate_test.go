@@ -67,7 +67,7 @@ func TestCurationGoesInBatchesAndKeepsItsPlaceAcrossARestart(t *testing.T) {
 
 	restarted := enginetest.New(t, nil)
 	restarted.Now = h.Now
-	restarted.Load(engine.MemoryFile, string(h.Files[engine.MemoryFile]))
+	restarted.Put(engine.MemoryFile, h.File(engine.MemoryFile))
 	assert.Equal(t, "note 20", restarted.Act(object{"action": "curate"}).Items[0].Text)
 	assert.Len(t, restarted.Act(object{"action": "curate"}).Items, 10)
 	assert.Empty(t, restarted.Act(object{"action": "curate"}).Items)

@@ -133,7 +133,7 @@ func TestPastMaxEntriesTheWeakestFadeAndNothingIsDeleted(t *testing.T) {
 func TestTheFirstStartWithEntriesPinsNameAndConstraintsAndNoLaterOneDoes(t *testing.T) {
 	h := enginetest.New(t, nil)
 	enginetest.Do[object](h, "start", nil)
-	assert.Empty(t, h.Files, "an empty store records nothing")
+	assert.Empty(t, h.Files(), "an empty store records nothing")
 
 	bond := h.Remember("用户希望被叫作队长", object{"weight": 5, "tags": []string{"称呼"}})
 	h.Remember("答应过每年生日订蛋糕", object{"weight": 5, "kind": "promise"})
@@ -153,7 +153,7 @@ func TestTheFirstStartWithEntriesPinsNameAndConstraintsAndNoLaterOneDoes(t *test
 func reopened(h *enginetest.Host, settings object) *enginetest.Host {
 	next := enginetest.New(h.T, settings)
 	next.Now = h.Now
-	next.Load(engine.MemoryFile, string(h.Files[engine.MemoryFile]))
+	next.Put(engine.MemoryFile, h.File(engine.MemoryFile))
 	enginetest.Do[object](next, "start", nil)
 	return next
 }

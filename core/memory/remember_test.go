@@ -224,7 +224,7 @@ func TestDeleteNeedsTheExactEntryAndAPersonsTurn(t *testing.T) {
 	h.Caller.Actor = call.Agent
 	gone := enginetest.Do[memory.Outcome](h, "forget", object{"text": "旧地址是文三路十八号。", "mode": "delete"})
 	assert.Equal(t, memory.Deleted, gone.Action)
-	assert.NotContains(t, gone.Message+string(h.Files["memory.json"]), "文三路")
+	assert.NotContains(t, gone.Message+h.File("memory.json"), "文三路")
 }
 
 func TestAClosedMatterStaysRecallable(t *testing.T) {

@@ -84,10 +84,13 @@ var (
 	sameMatterAdvice = lang.T(
 		"These may be about the same matter. If the new one replaces one, use %smemory supersede:",
 		"下面这些可能说的是同一件事。如果新的这条取代了其中某条，请用 %smemory supersede：")
+	// A person has no such tool.
+	duplicateHeading  = lang.T("Already stored in nearly the same words:", "库里已有几乎一样的：")
+	sameMatterHeading = lang.T("These may be about the same matter:", "下面这些可能说的是同一件事：")
 )
 
 func (b *Bank) describeNeighbours(c *call.Context, near []Neighbour) string {
-	section := func(advice lang.Text, duplicate bool) string {
+	section := func(advice, heading lang.Text, duplicate bool) string {
 		var entries []*entry.Entry
 		for _, neighbour := range near {
 			if neighbour.Duplicate == duplicate {
@@ -97,9 +100,12 @@ func (b *Bank) describeNeighbours(c *call.Context, near []Neighbour) string {
 		if len(entries) == 0 {
 			return ""
 		}
+		if c.Actor == call.Person {
+			return c.Say(heading) + "\n" + b.Lines(c, entries)
+		}
 		return c.Say(advice, c.Settings.ToolPrefix) + "\n" + b.Lines(c, entries)
 	}
-	return render.Join("\n", section(duplicateAdvice, true), section(sameMatterAdvice, false))
+	return render.Join("\n", section(duplicateAdvice, duplicateHeading, true), section(sameMatterAdvice, sameMatterHeading, false))
 }
 
 // CompareInput is a text to hold against a stored entry.

@@ -117,6 +117,7 @@ func TestBeingInjectedStrengthensNothing(t *testing.T) {
 func TestTheReplyTellsADuplicateFromAnUpdate(t *testing.T) {
 	h := enginetest.New(t, enginetest.Object{"language": "en"})
 	same, older := h.Remember("The user's rent is $1,950 a month"), h.Remember("The user's rent is $1,800 a month")
+	h.Caller.Actor = "agent"
 	outcome := rememberAndCompare(h, enginetest.Object{"text": "My rent is $1,950 a month!"})
 	require.Equal(t, []string{same, older}, neighbourIDs(outcome.Similar))
 	assert.True(t, outcome.Similar[0].Duplicate)
@@ -193,7 +194,7 @@ func TestReplacedAndArchivedEntriesAreNotSuggested(t *testing.T) {
 func TestAnEntryThatHoldsASecretIsNotSuggested(t *testing.T) {
 	h := enginetest.New(t, nil)
 	h.Remember("测试环境数据库的登录方式 PLACEHOLDER")
-	h.Load(engine.MemoryFile, strings.ReplaceAll(string(h.Files[engine.MemoryFile]), "PLACEHOLDER", "password: Xk29fjq81Lz"))
+	h.Put(engine.MemoryFile, strings.ReplaceAll(h.File(engine.MemoryFile), "PLACEHOLDER", "password: Xk29fjq81Lz"))
 	require.NotEmpty(t, h.Items()[0].Secret)
 	assert.Empty(t, rememberAndCompare(h, enginetest.Object{"text": "测试环境数据库的登录方式改了"}).Similar)
 }

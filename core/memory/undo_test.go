@@ -97,7 +97,7 @@ func TestASecretTypedIntoTheFileIsKeptFromTheModelAndCanBeEditedOut(t *testing.T
 	h := enginetest.New(t, nil)
 	key := "ghp_" + strings.Repeat("a1B2", 9)
 	id := h.Remember("deploy with KEY", object{"pin": true})
-	h.Load(engine.MemoryFile, strings.Replace(string(h.Files[engine.MemoryFile]), "KEY", key, 1))
+	h.Put(engine.MemoryFile, strings.Replace(h.File(engine.MemoryFile), "KEY", key, 1))
 	assert.Contains(t, h.Item(id).Text, key, "its owner can see it")
 
 	h.Caller.Actor = call.Agent
@@ -108,7 +108,7 @@ func TestASecretTypedIntoTheFileIsKeptFromTheModelAndCanBeEditedOut(t *testing.T
 	assert.NotContains(t, fmt.Sprint(told), key)
 
 	h.Act(object{"action": "update", "id": id, "fields": object{"text": "deploy with the key in the vault"}})
-	assert.NotContains(t, string(h.Files[engine.MemoryFile]), key)
+	assert.NotContains(t, h.File(engine.MemoryFile), key)
 }
 
 func TestUndoPutsBackTheCountdown(t *testing.T) {

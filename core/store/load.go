@@ -16,16 +16,6 @@ import (
 // ErrNewer is the cause of a file's being unreadable only because a later Mindkeep wrote it.
 var ErrNewer = errors.New("upgrade Mindkeep")
 
-// Load makes the table match a file's content, whatever it held. If the content cannot be read, the table keeps its
-// records and refuses writes.
-func (t *Table[T, P, M]) Load(c *call.Context, path string, data []byte) {
-	t.Rollback()
-	p, err := t.parse(c, data)
-	if t.SetDamage(Unreadable(path, err)); err == nil {
-		t.replace(c, p.sheet)
-	}
-}
-
 // Unreadable words why a data file could not be read, if so.
 func Unreadable(path string, cause error) error {
 	if cause == nil {

@@ -20,11 +20,11 @@ type object = enginetest.Object
 const head = `{"format":"mindkeep-memory","version":1,"storeId":"s1","entries":[`
 
 func fileOf(lines ...string) string     { return head + "\n" + strings.Join(lines, ",\n") + "\n]}\n" }
-func content(h *enginetest.Host) string { return string(h.Files[engine.MemoryFile]) }
+func content(h *enginetest.Host) string { return h.File(engine.MemoryFile) }
 
 func loaded(t testing.TB, file string) *enginetest.Host {
 	h := enginetest.New(t, object{"language": "en"})
-	h.Load(engine.MemoryFile, file)
+	h.Put(engine.MemoryFile, file)
 	return h
 }
 
@@ -115,7 +115,7 @@ func TestAnOutsideEditReachesTheIndex(t *testing.T) {
 	h.Remember("likes oolong")
 	h.Remember("plays badminton")
 	lines := strings.Split(content(h), "\n")
-	h.Load(engine.MemoryFile, lines[0]+"\n"+strings.Replace(lines[1], "oolong", "jasmine", 1)+"\n]}")
+	h.Put(engine.MemoryFile, lines[0]+"\n"+strings.Replace(lines[1], "oolong", "jasmine", 1)+"\n]}")
 
 	for query, count := range map[string]int{"oolong": 0, "badminton": 0, "jasmine": 1} {
 		assert.Equal(t, count, enginetest.Do[memory.Found](h, "recall", object{"query": query, "touch": false}).Count, query)

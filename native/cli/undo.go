@@ -73,7 +73,7 @@ func (a *app) printUndoPreview(w memory.Write) error {
 	}
 	by := lang.T(string(w.By), glossary.Actors.Of(string(w.By)).Chinese)
 	return a.print(render.Join("\n",
-		t.say(lang.T("Would take back: %s by %s at %s (write %s)", "将会撤销：%[2]s在 %[3]s 执行的 %[1]s（write %[4]s）"), w.Action, by, minute(w.At), w.Write),
+		t.say(lang.T("Would take back: %s by %s at %s (write %s)", "将会撤销 %[3]s 的 %[1]s（%[2]s，write %[4]s）"), w.Action, by, minute(w.At), w.Write),
 		t.format(terminalWidth(a.stdout)),
 		t.say(lang.T(
 			`Nothing was changed. Add --yes to undo it. Deletions are not undone: see "mindkeep restore".`,

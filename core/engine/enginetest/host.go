@@ -12,6 +12,7 @@ import (
 	"dsh-mindkeep/core/disk"
 	"dsh-mindkeep/core/disk/disktest"
 	"dsh-mindkeep/core/engine"
+	"dsh-mindkeep/core/folder"
 	"dsh-mindkeep/core/memory"
 )
 
@@ -19,7 +20,7 @@ import (
 type Object = map[string]any
 
 // Places are those of every Host.
-var Places = engine.Places{Dir: "/store", LocalDir: "/local", StateDir: "/local/state", BackupDir: "/local/backups"}
+var Places = folder.PlacesOf(disk.Files{Disk: disktest.New()}, "/store", "/local")
 
 // Host drives one engine as the real hosts do.
 type Host struct {
@@ -27,51 +28,45 @@ type Host struct {
 	Engine *engine.Engine
 	Now    time.Time
 	Caller engine.Caller
-	Writer string
-	// Files holds what was last written or loaded.
-	Files map[engine.File][]byte
-	// Disk has the other files, under Places.
-	Disk  *disktest.Disk
-	codec *codec.Codec
-	// stored is true if the data files are on the Disk too.
-	stored bool
+	Disk   *disktest.Disk
+	codec  *codec.Codec
 }
 
 // New gives a host in Shanghai at noon on Friday, 20 November 2026, with the given settings.
 func New(t testing.TB, settings Object) *Host {
 	zone, err := time.LoadLocation("Asia/Shanghai")
 	require.NoError(t, err)
-	h := &Host{
-		T: t, Engine: engine.New(time.LoadLocation), Now: time.Date(2026, 11, 20, 12, 0, 0, 0, zone),
-		Writer: "tester", Files: map[engine.File][]byte{}, Disk: disktest.New(), codec: codec.New(zone),
-	}
-	h.Engine.UsePlaces(Places)
-	Do[Object](h, "configure", Object{"layers": []Object{settings}, "seed": t.Name(), "locale": "en-US", "timeZone": zone.String()})
-	return h
+	machine := Host{T: t, Now: time.Date(2026, 11, 20, 12, 0, 0, 0, zone), Disk: disktest.New(), codec: codec.New(zone)}
+	return machine.start(t.Name(), settings)
 }
 
-// Computer gives a host with a name of its own, whose data files are on its Disk as a real host's are.
+// Computer gives a host whose name seeds its ids.
 func Computer(t testing.TB, name string) *Host { return New(t, nil).Restarted(name) }
 
-// Restarted gives a new process on the same disk and clock. Its name seeds its ids.
-func (h *Host) Restarted(name string) *Host {
+// Restarted gives a new process on the same disk and clock, with default settings. Its name seeds its ids.
+func (h *Host) Restarted(name string) *Host { return h.start(name, nil) }
+
+func (h *Host) start(seed string, settings Object) *Host {
 	next := *h
-	next.Engine, next.stored = engine.New(time.LoadLocation), false
-	Do[Object](&next, "configure", Object{"seed": name, "locale": "en-US", "timeZone": h.Now.Location().String()})
+	next.Engine = engine.New(time.LoadLocation)
+	Do[Object](&next, "configure", Object{"layers": []Object{settings}, "seed": seed, "locale": "en-US", "timeZone": h.Now.Location().String()})
 	Do[Object](&next, "open", Object{"dir": Places.Dir, "localDir": Places.LocalDir})
-	next.stored = true
 	return &next
 }
 
 // Days moves the clock on.
 func (h *Host) Days(days float64) { h.Now = h.Now.Add(time.Duration(days * 24 * float64(time.Hour))) }
 
-// Load gives the engine a file's content, as after an edit from outside.
-func (h *Host) Load(file engine.File, content string) {
-	h.Files[file] = []byte(content)
-	_, failure := Try[Object](h, "load", Object{"file": file, "path": "/store/" + string(file)}, h.Files[file])
-	require.Nil(h.T, failure)
-}
+// Put gives a data file some content, as an editor or a cloud drive does.
+func (h *Host) Put(file engine.File, content string) { h.Disk.Put(pathOf(file), content) }
+
+// File gives a data file's content, or nothing.
+func (h *Host) File(file engine.File) string { return h.Disk.Get(pathOf(file)) }
+
+// Files gives the content of both data files.
+func (h *Host) Files() string { return h.File(engine.MemoryFile) + h.File(engine.AgendaFile) }
+
+func pathOf(file engine.File) string { return disk.Join(Places.Dir, string(file)) }
 
 // Remember stores a text, with any other fields, and gives its id.
 func (h *Host) Remember(text string, fields ...Object) string {
@@ -107,67 +102,51 @@ func Do[Out any](h *Host, op string, input any) Out {
 	return out
 }
 
-// Refuse runs an operation that must fail and leave every file as it was.
+// Refuse runs an operation that must fail and leave the store as it was, on the disk and in the engine.
 func (h *Host) Refuse(op string, input any) engine.Failure {
 	h.T.Helper()
-	before := h.encodeAll()
+	held, files := h.held(), h.Files()
 	_, failure := Try[any](h, op, input, nil)
 	require.NotNil(h.T, failure, "%s %v", op, input)
-	require.Equal(h.T, before, h.encodeAll())
+	require.Equal(h.T, []string{held, files}, []string{h.held(), h.Files()})
 	return *failure
 }
 
-// Try runs an operation, with the lock if it asks for one, and saves what it changed.
-func Try[Out any](h *Host, op string, input any, blob []byte) (out Out, failure *engine.Failure) {
-	h.T.Helper()
-	request := engine.Request{Op: op}
-	if h.stored {
-		h.send(engine.Request{Op: "refresh", Prepared: true}, nil, nil, new(any))
-		response, _ := h.send(engine.Request{Op: op, Prepared: true}, input, blob, &out)
-		return out, response.Error
-	}
-	response, _ := h.send(request, input, blob, &out)
-	if response.Needs != (engine.Needs{}) {
-		request.Prepared = true
-		if response.Needs.Lock != "" {
-			request.Writer = h.Writer
-		}
-		response, _ = h.send(request, input, blob, &out)
-	}
-	for saved := response; saved.Changed != ""; {
-		h.Files[saved.Changed] = []byte(h.encode(saved.Changed, h.Writer))
-		saved, _ = h.send(engine.Request{Op: "commit", Writer: h.Writer}, Object{"file": saved.Changed}, nil, new(any))
-	}
-	return out, response.Error
+// held is the owner's export.
+func (h *Host) held() string {
+	owner := *h
+	owner.Caller = engine.Caller{}
+	return owner.Export(nil)
 }
 
-func (h *Host) encode(file engine.File, writer string) string {
-	_, content := h.send(engine.Request{Op: "encode", Writer: writer}, Object{"file": file}, nil, new(any))
+// Export gives the content of an export, or nothing if it is refused.
+func (h *Host) Export(input Object) string {
+	_, content := h.perform("export", input, nil, new(any))
 	return string(content)
 }
 
-func (h *Host) encodeAll() (contents map[engine.File]string) {
-	contents = map[engine.File]string{engine.MemoryFile: h.encode(engine.MemoryFile, "")}
-	for file := range h.Files {
-		contents[file] = h.encode(file, "")
-	}
-	return contents
+// Try runs an operation on the files as they are now.
+func Try[Out any](h *Host, op string, input any, blob []byte) (out Out, failure *engine.Failure) {
+	h.T.Helper()
+	failure, _ = h.perform(op, input, blob, &out)
+	return out, failure
 }
 
-func (h *Host) send(request engine.Request, input any, blob []byte, out any) (engine.Response, []byte) {
+func (h *Host) perform(op string, input any, blob []byte, out any) (*engine.Failure, []byte) {
 	h.T.Helper()
-	var err error
-	request.Now, request.Caller = h.Now.UnixMilli(), h.Caller
-	request.Input, err = h.codec.Write(input)
+	h.send("refresh", nil, nil, new(any))
+	return h.send(op, input, blob, out)
+}
+
+func (h *Host) send(op string, input any, blob []byte, out any) (*engine.Failure, []byte) {
+	h.T.Helper()
+	encodedInput, err := h.codec.Write(input)
 	require.NoError(h.T, err)
-	encoded, err := json.Marshal(request)
+	request, err := json.Marshal(engine.Request{Op: op, Input: encodedInput, Now: h.Now.UnixMilli(), Caller: h.Caller, Prepared: true})
 	require.NoError(h.T, err)
-	var files disk.Disk
-	if request.Prepared {
-		files, h.Disk.Now = h.Disk, codec.TimeOf(h.Now)
-	}
-	answer, answerBlob := h.Engine.Perform(files, encoded, blob)
+	h.Disk.Now = codec.TimeOf(h.Now)
+	answer, answerBlob := h.Engine.Perform(h.Disk, request, blob)
 	response := engine.Response{Result: out}
 	require.NoError(h.T, h.codec.ReadStrict(answer, &response), string(answer))
-	return response, answerBlob
+	return response.Error, answerBlob
 }

@@ -40,7 +40,7 @@ test('a model can name neither its own caller nor an operation that is no tool',
   const { id } = await keep.remember({ text: 'precious' })
   const call = keep.callTool('forget', { id, mode: 'delete', actor: 'person' }, { actor: 'heartbeat' })
   await assert.rejects(call, { code: 'invalid_input' })
-  await assert.rejects(keep.callTool('load', { file: 'memory.json', path: '', missing: true }, {}), /no tool load/)
+  await assert.rejects(keep.callTool('erase', { all: true }, {}), /no tool erase/)
   assert.deepEqual(await texts(keep), ['precious'])
 })
 

@@ -76,6 +76,16 @@ test('off the record, a command puts no memory into the log', async () => {
   for (const line of ['/memory', '/memory why']) assert.doesNotMatch((await chat.command(line)).text, /团子|花生/)
 })
 
+test('a command answers the person, and not in words meant for the model', async () => {
+  await fill([{ text: 'My daughter is called Mia' }])
+  const chat = await host.chat()
+  const { text } = await chat.command('/remember My daughter is called Maya')
+  assertHas(text, 'called Mia')
+  assertLacks(text, 'supersede')
+  const switched = await chat.command('/memory off')
+  assert.equal((await chat.command('/remember A secret plan')).text, switched.text)
+})
+
 // Older releases keep a conversation in one folder.
 if (CHOSEN === NEWEST) {
   test('the project follows a conversation to another folder, also after a restart', async () => {
