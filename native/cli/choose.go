@@ -29,13 +29,15 @@ func selectionFields(command *cobra.Command) *fields {
 type chooser struct {
 	*fields
 	exact, yes *bool
+	// forGood says that the command has no undo, so --yes must not reach a loose match that nobody has seen.
+	forGood bool
 }
 
 func newChooser(command *cobra.Command) *chooser {
 	return &chooser{
-		selectionFields(command),
-		command.Flags().Bool("exact", false, tr("with --search, only what has every word", "与 --search 同用：只要含有每个词的")),
-		command.Flags().BoolP("yes", "y", false, tr("act on all that match, without asking", "不询问，处理所有匹配的记忆")),
+		fields: selectionFields(command),
+		exact:  command.Flags().Bool("exact", false, tr("with --search, only what has every word", "与 --search 同用：只要含有每个词的")),
+		yes:    command.Flags().BoolP("yes", "y", false, tr("act on all that match, without asking", "不询问，处理所有匹配的记忆")),
 	}
 }
 
@@ -56,9 +58,15 @@ func (a *app) choose(c *chooser, status memory.StatusFilter, question lang.Text)
 	if err != nil {
 		return nil, err
 	}
-	items := slices.DeleteFunc(listing.Items, func(item memory.Item) bool { return *c.exact && item.Match != "" && item.Match != memory.ByWords })
+	items := slices.DeleteFunc(listing.Items, func(item memory.Item) bool { return *c.exact && isLoose(item) })
 	for _, item := range items {
 		ids = append(ids, item.ID)
+	}
+	mustBeSeen := c.forGood && slices.ContainsFunc(items, isLoose)
+	if *c.yes && mustBeSeen {
+		return nil, fault.New(fault.Ambiguous, lang.T(
+			"Nothing was erased, as some matches lack a word of the search. Add --exact to leave those out, or see them without --yes.",
+			"未删除任何内容：有些匹配并不含有你搜的每个词。加上 --exact 可以排除它们，去掉 --yes 可以先看一看。"))
 	}
 	if *c.yes && len(ids) > 0 {
 		return ids, nil
@@ -72,6 +80,11 @@ func (a *app) choose(c *chooser, status memory.StatusFilter, question lang.Text)
 			asks = true
 			return a.say(lang.T("%s Type y for all, numbers such as 1 3 for some, or Enter for none.", "%s输入 y 表示全部，输入 1 3 这样的序号表示其中几条，直接回车则取消。"), question)
 		}
+		if mustBeSeen {
+			return a.say(lang.T(
+				"Nothing was changed. Add --exact --yes for those that have every word, or name the ones that you mean by id.",
+				"尚未做任何改动。加上 --exact --yes 处理含有每个词的那些，或用 id 指明其中几条。"))
+		}
 		return a.say(lang.T("Nothing was changed. Add --yes for all of these, or name the ones that you mean by id.", "尚未做任何改动。加上 --yes 处理以上全部，或用 id 指明其中几条。"))
 	})
 	if err != nil || !asks {
@@ -82,6 +95,8 @@ func (a *app) choose(c *chooser, status memory.StatusFilter, question lang.Text)
 	}
 	return ids, err
 }
+
+func isLoose(item memory.Item) bool { return item.Match != "" && item.Match != memory.ByWords }
 
 func picked(ids []string, answer string) (chosen []string, err error) {
 	if isYes(answer) {

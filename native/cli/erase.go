@@ -21,6 +21,7 @@ func (a *app) erase() *cobra.Command {
 	}
 	all := command.Flags().Bool("all", false, tr("erase everything", "删除全部内容"))
 	subject := newChooser(command)
+	subject.forGood = true
 	command.PreRunE = func(_ *cobra.Command, args []string) error {
 		if named := subject.wanted() != (len(args) > 0); named == *all || subject.wanted() && len(args) > 0 {
 			return errors.New(tr("give ids, or a subject such as --search, or --all", "请给出 id，或用 --search 等选项指定主题，或使用 --all，三者取一"))
