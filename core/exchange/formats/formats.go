@@ -103,7 +103,15 @@ func Read(c *call.Context, in Options) (contents *Contents, err error) {
 	return contents, nil
 }
 
+// documentMarks start a zip file (xlsx, docx), an older Office or WPS file, and a PDF. No encoding makes text of those.
+var documentMarks = []string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-"}
+
 func readFile(c *call.Context, file Member, content []byte, encoding string) (*Contents, error) {
+	if slices.ContainsFunc(documentMarks, func(mark string) bool { return bytes.HasPrefix(content, []byte(mark)) }) {
+		return nil, invalid(lang.T(
+			"it is an Office, PDF or zip file, so save a sheet as CSV and a document as text, or unpack it",
+			"它是 Office、PDF 或 zip 文件，请把表格另存为 CSV、文档另存为纯文本，或者先解压"))
+	}
 	text, err := codec.Text(content, encoding)
 	switch {
 	case err != nil && encoding == "" && fault.Of(err).Code == fault.EncodingNeeded:
