@@ -129,7 +129,7 @@ func read(files disk.Files, path string) File {
 		if err = json.Unmarshal(content, &file.Values); err == nil {
 			return file
 		}
-		cause = codec.Explain(err)
+		cause = lang.T("%s: %s", "%s：%s").With(codec.Place(content, codec.Offset(err)), codec.Explain(err))
 	}
 	return File{path, Values{}, fault.New(fault.InvalidSetting, lang.T(
 		"Cannot read %s (%v). Repair or delete that file.", "无法读取 %s（%v）。请修复或删除该文件。"), path, cause)}

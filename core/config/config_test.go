@@ -72,6 +72,13 @@ func TestABadFileIsNamedAndCanBeSavedOver(t *testing.T) {
 	assert.Equal(t, `{"injectLimit": `, held.Get(savedFile+".unreadable"))
 }
 
+func TestBrokenJSONIsNamedByItsLine(t *testing.T) {
+	held := disktest.New()
+	held.Put(savedFile, "{\n"+`"dir": "C:\Users"`+"\n}")
+	_, err := config.Find(disk.Files{Disk: held}, home, nil, false).Resolve()
+	assert.ErrorContains(t, err, "line 2, column 11")
+}
+
 func TestADirThatCannotBeAFolderIsRefusedWhenSaved(t *testing.T) {
 	held := disktest.New()
 	held.Before = func(call disk.Call) *disk.Failure {

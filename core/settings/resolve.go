@@ -3,6 +3,7 @@ package settings
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -42,6 +43,10 @@ func Resolve(layers ...jsontext.Value) (Settings, error) {
 func (s *Settings) set(reader *codec.Codec, name string, value any) error {
 	if ours, ok := renamed[name]; ok {
 		return invalid(name, value, lang.T("Mindkeep calls this setting %s", "这项设置在 Mindkeep 中叫 %s").With(ours))
+	}
+	// The docs and the command line name a setting in a group with a dot.
+	if group, member, dotted := strings.Cut(name, "."); dotted {
+		return invalid(name, value, lang.T("write it as {%q: {%q: …}}", "请写成 {%q: {%q: …}}").With(group, member))
 	}
 	single, err := reader.Write(map[string]any{name: value})
 	if err == nil {

@@ -17,6 +17,7 @@ func TestABadSettingIsNamedWithItsValue(t *testing.T) {
 		`{"injectLimit": 2.5}`:                  "injectLimit = 2.5",
 		`{"language": "fr"}`:                    `language = "fr": it must be one of "auto", "zh", "en"`,
 		`{"injectLimt": 3}`:                     "injectLimt = 3: injectLimt is not known",
+		`{"embedding.enabled": false}`:          `write it as {"embedding": {"enabled": …}}`,
 		`{"topK": 8}`:                           "topK = 8: Mindkeep calls this setting injectLimit",
 		`{"embedding": {"deadlineMs": -1}}`:     "embedding.deadlineMs = -1",
 		`{"embedding": {"enabled": "no"}}`:      "embedding.enabled must be true or false",
