@@ -99,6 +99,8 @@ func (e *Engine) refresh(c *call.Context, _ none) (out refreshed, _ error) {
 	e.folder.Refresh(c)
 	e.afterRemoval(c)
 	out.InForce, out.LocalDir, e.refreshes = e.refreshSettings(c), e.places.LocalDir, 1
+	// The faults of this reading are worded after it, when the language of what is stored is known.
+	c.Language = e.language()
 	// A host that follows the settings runs for long, and its first search must not have the whole index to build.
 	for e.followed != nil && (e.bank.Index.CatchUp(indexedBytesPerSlice) > 0 || !e.bank.Index.ReadDates(c.Zone, 4*indexedBytesPerSlice)) {
 		c.Disk.Pause()

@@ -189,7 +189,8 @@ export class Keep {
       moduleBytes: core.memoryBytes,
       conversations: await this.conversations.status(caller),
       embedding: embeddings.status(status.language),
-      faults: [...faults.values()],
+      // A missing file is among the problems for as long as it is missing.
+      faults: [...faults.values()].filter(({ code }) => code !== 'store_missing'),
     }
   }
 

@@ -105,7 +105,8 @@ test('a missing file is said to be, and only a change writes it again', async (t
 
   await keep.remember({ text: 'new' })
   assert.match(read(home.file), /"old".*"hits":1.*"new"/s)
-  assert.deepEqual((await keep.status()).problems, [])
+  const { problems, faults } = await keep.status()
+  assert.deepEqual([...problems, ...faults], [])
 })
 
 test('a linked file stays a link, and only its owner can read a store', async (t) => {
