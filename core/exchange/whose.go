@@ -70,7 +70,7 @@ func assignProjects(c *call.Context, bank *memory.Bank, f *formats.Contents, ask
 	}
 	if homeless > 0 {
 		f.Notes = append(f.Notes, lang.T(
-			"The import is made outside any project, so %d entries that were a project's are personal. To keep them to one, undo it and import from that project's folder.",
+			"The import is made outside any project, so entries that were a project's are personal: %d. To keep them to one, undo it and import from that project's folder.",
 			"这次导入不在任何项目里，因此 %d 条原属某个项目的记录成了个人的。如需限定在项目内，请撤销后从该项目的文件夹重新导入。").With(homeless))
 	}
 	if moved > 0 && asked == "" {

@@ -6,7 +6,7 @@ import { Button, TextButton } from '../ui/buttons.tsx'
 import { Confirm } from '../ui/dialog.tsx'
 import { Check } from '../ui/inputs.tsx'
 import { Badge, Block, Facts, Notice, Problem } from '../ui/text.tsx'
-import { FIELDS, KINDS, nameIn, useWords } from '../words.ts'
+import { FIELDS, KINDS, nameIn, some, useWords } from '../words.ts'
 import { Around, titleOf } from './passage.tsx'
 
 type State = Reply<'learnState'>
@@ -44,14 +44,17 @@ export function Learn() {
 
 function Progress({ state: { running, done, total, tokensUsed, error } }: { state: State }) {
   const t = useWords()
-  const [read, all, tokens] = [done, total, tokensUsed].map(t.number)
+  const [sent, all, tokens] = [done, total, tokensUsed].map(t.number)
   return (
     <>
       {error && <Notice tone="urgent">{error}</Notice>}
       {(running || tokensUsed > 0) && (
         <div className="mk-row mk-hint" role="status">
           {running && <progress value={done} max={total} aria-label={t('Progress', '进度')} />}
-          {t(`Read ${read} of ${all}, using ${tokens} tokens.`, `已读 ${read} / ${all}，用了 ${tokens} 个 token。`)}
+          {t(
+            `Sent ${sent} of ${some(total, 'request')}, using ${some(tokensUsed, 'token')}.`,
+            `已发送 ${sent} / ${all} 次请求，用了 ${tokens} 个 token。`,
+          )}
         </div>
       )}
     </>
@@ -114,7 +117,7 @@ function Proposals({ proposals }: { proposals: Proposal[] }) {
     <>
       <div className="mk-row mk-selection">
         <Check checked={keys.length === all.length} onChange={(on) => tick(on ? all : [])}>
-          {t(`All ${t.number(all.length)} proposals`, `全部 ${t.number(all.length)} 条提议`)}
+          {t(`All proposals (${t.number(all.length)})`, `全部 ${t.number(all.length)} 条建议`)}
         </Check>
         <span className="mk-grow" />
         <Button disabled={keys.length === 0} onClick={discard}>

@@ -54,6 +54,7 @@ pageTest(
     await root.getByRole('alert').waitFor()
     await start(JSON.stringify([{ text: 'Allergic to shellfish', cues: ['seafood'], source: 1 }, { text: 'Flies' }]))
     await root.getByLabel('Allergic to shellfish').check()
+    await sees('Sent 1 of 1 request,')
     assert.deepEqual(await texts(), [])
     await root
       .getByRole('button', { name: /^Said on/ })
