@@ -59,6 +59,16 @@ func TestAnErrorPathOrSymbolBringsItsMemoryOnce(t *testing.T) {
 	}
 }
 
+func TestABriefFailureIsReadWithItsCommand(t *testing.T) {
+	h, _ := workshop(t, nil)
+	id := h.Remember("Start WireGuard before ssh to the bastion", object{"scope": "project"})
+	step := func(output string) []string {
+		return notice(h, object{"args": object{"command": "ssh bastion uptime"}, "output": output}).IDs
+	}
+	assert.Empty(t, step("up 3 days"))
+	assert.Equal(t, []string{id}, step("connect to 10.8.0.2: Operation timed out"))
+}
+
 func TestOrdinaryOutputBringsNothing(t *testing.T) {
 	h, _ := workshop(t, nil)
 	file := h.File(engine.MemoryFile)

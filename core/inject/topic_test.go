@@ -130,9 +130,21 @@ func TestAnotherProjectsEntryComesOnlyWhenThePersonNamesTheProject(t *testing.T)
 	assert.Equal(t, []string{paging}, got.IDs)
 	assert.Contains(t, got.Text, "项目 shop-api")
 	assert.Len(t, topic(h, "notes 仓库的列表怎么分页"), 1)
+	enter(h, "yaohe")
+	clock := h.Remember("取时间一律通过注入的时钟", object{"scope": "project"})
+	enter(h, "admin")
+	assert.Equal(t, []string{clock}, topic(h, "yaohe 里是怎么注入时钟的"), "amid Chinese, a short name is meant as one")
 	assert.Empty(t, enginetest.Do[memory.Found](h, "recall", object{"query": named}).Items)
 	h.Caller.Actor = call.Heartbeat
 	assert.Empty(t, topic(h, named))
+}
+
+func TestANameThatOneEntryHasBringsIt(t *testing.T) {
+	h := lived(t)
+	flight := h.Remember("Flights to Porto are booked for February with Ryanair, reference K7QW2N, for all three, staying near the river")
+	books := h.Remember("Her accountant is Phuong Le, who wants receipts uploaded")
+	assert.Equal(t, []string{flight}, topic(h, "whats the ryanair ref"))
+	assert.Equal(t, []string{books}, topic(h, "whats my acountants number"))
 }
 
 func TestDueDatesAndDatesInATextAreFoundInAnySpelling(t *testing.T) {

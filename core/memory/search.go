@@ -19,7 +19,7 @@ func Doc(e *entry.Entry, expired bool) rank.Doc {
 		Text: words, Tags: e.Tags, Cues: e.Cues,
 		At: int64(e.CreatedAt), LastUsedAt: int64(e.LastUsedAt), WrittenAt: int64(e.WrittenAt()), Weight: e.Weight,
 		Promise: e.Kind == entry.Promise && e.IsActive(), Expired: expired, Faded: e.Faded(), Former: isFormer(e),
-		Due: e.Due.At != 0, Project: e.Project != "",
+		Due: e.Due.At != 0, Project: e.Project != "", Preference: e.Kind == entry.Pref,
 	}
 }
 

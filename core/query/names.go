@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"dsh-mindkeep/core/text"
 )
@@ -20,22 +21,23 @@ func (r *Reader) ProjectsNamed(message string, names []string) (named []string) 
 	// "shop-api" is not named in "shop-api-docs".
 	joined := strings.NewReplacer("-", "_")
 	whole := joined.Replace(folded)
+	amidChinese := strings.ContainsFunc(folded, func(char rune) bool { return unicode.Is(unicode.Han, char) })
 	for _, name := range names {
 		said := joined.Replace(name)
 		beside := func(word string) bool {
 			return containsWhole(whole, said+" "+word) || containsWhole(whole, word+" "+said) || strings.Contains(whole, said+word)
 		}
-		if said != "" && containsWhole(whole, said) && (r.isDistinct(name) || slices.ContainsFunc(projectWords, beside)) {
+		if said != "" && containsWhole(whole, said) && (r.isDistinct(name, amidChinese) || slices.ContainsFunc(projectWords, beside)) {
 			named = append(named, name)
 		}
 	}
 	return named
 }
 
-func (r *Reader) isDistinct(name string) bool {
+func (r *Reader) isDistinct(name string, amidChinese bool) bool {
 	words := text.Split(name)
 	if len(words) != 1 {
 		return len(words) > 1
 	}
-	return !words[0].Unspaced && !words[0].Stop && len(name) >= leastNameBytes && r.Tokeniser.Register(name) == text.Plain
+	return !words[0].Unspaced && !words[0].Stop && (len(name) >= leastNameBytes || amidChinese && len(name) >= leastForeignNameBytes) && r.Tokeniser.Register(name) == text.Plain
 }

@@ -53,6 +53,22 @@ func (o Output) Trouble() (lines string) {
 	return strings.TrimSpace(lines)
 }
 
+// Failure gives what tells of a call that failed, or "" if it did not. A brief output is about its failure throughout,
+// and the arguments say what was tried.
+func (o Output) Failure(args string) string {
+	trouble := o.Trouble()
+	if trouble == "" || len(o) > briefOutputLines {
+		return trouble
+	}
+	lines := text.Clip(args, troubleChars/4)
+	for _, line := range o {
+		if !line.Trouble {
+			trouble += "\n" + line.Text
+		}
+	}
+	return lines + "\n" + text.Clip(trouble, troubleChars)
+}
+
 // troubleMarks are looked for inside words too, as in TypeError and OOMKilled.
 var troubleMarks = strings.Split("error,err!,err_,exception,fail,fatal,panic,denied,refused,killed,invalid,unable,cannot,can't,"+
 	"could not,not found,no such,timed out,exceeded,warning,错误,失败,异常,报错", ",")

@@ -65,5 +65,5 @@ const (
 	charsPerWord                      = 1.6 // in Chinese
 )
 
-// leastNameBytes is the length from which a project's name of one word is unlikely to be meant otherwise.
-const leastNameBytes = 6
+// A project's name of one word is unlikely to be meant otherwise from this length, in English and amid Chinese.
+const leastNameBytes, leastForeignNameBytes = 6, 4

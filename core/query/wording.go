@@ -3,6 +3,7 @@ package query
 import (
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"dsh-mindkeep/core/text"
@@ -99,7 +100,12 @@ func (c wording) mended(w word) (spelling text.Spelling, found bool) {
 	if c.holds == nil || w.register != text.Plain || c.holds(c.tokeniser.Spell(w.Text).Stem) {
 		return spelling, false
 	}
-	for _, near := range c.resembling(w.Text) {
+	candidates := c.resembling(w.Text)
+	// The ending of "my acountants name" is no second slip.
+	if bare, cut := strings.CutSuffix(w.Text, "s"); cut && len(candidates) == 0 {
+		candidates = c.resembling(bare)
+	}
+	for _, near := range candidates {
 		if spelling = c.tokeniser.Spell(near); c.holds(spelling.Stem) {
 			return spelling, true
 		}

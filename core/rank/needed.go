@@ -3,6 +3,7 @@ package rank
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"dsh-mindkeep/core/index"
@@ -47,7 +48,7 @@ func (s *search) likelyAmong(candidates []Candidate) map[int]float64 {
 	for _, c := range candidates {
 		expected, likeliest = expected+c.Likelihood, max(likeliest, c.Likelihood)
 	}
-	if expected < leastExpected {
+	if expected < min(StrongLikelihood, leastExpected*math.Pow(float64(s.count), crowdPower)) {
 		return nil
 	}
 	likely := map[int]float64{}
@@ -70,8 +71,8 @@ func (s *search) certainAmong(candidates []Candidate) map[int]float64 {
 		certain[slot] = 1
 	}
 	for _, c := range candidates {
-		if len(certain) == 0 && c.Likelihood >= StrongLikelihood && s.matches[c.Slot].Evidence >= errorEvidence && s.IsAboutCode(c.Slot) {
-			certain[c.Slot] = c.Likelihood
+		if len(certain) == 0 && s.ownEvidence(c.Slot) >= errorEvidence && s.IsAboutCode(c.Slot) {
+			certain[c.Slot] = max(c.Likelihood, StrongLikelihood)
 		}
 	}
 	return certain
@@ -95,9 +96,13 @@ func (x *Index) Weigh(q Query) []Candidate {
 func (s *search) weigh() []Candidate {
 	slots := s.best(s.relevance, max(weighed, s.Limit))
 	candidates := make([]Candidate, len(slots))
+	var second float32
+	if len(slots) > 1 {
+		second = s.relevance[slots[1]]
+	}
 	for i, slot := range slots {
 		c := &candidates[i]
-		c.Slot, c.Signals, c.Likelihood = slot, s.signalsOf(slot, s.relevance[slots[0]]), 1
+		c.Slot, c.Signals, c.Likelihood = slot, s.signalsOf(slot, s.relevance[slots[0]], second), 1
 		if !slices.Contains(s.signed, slot) {
 			c.Likelihood = s.likelihood(slot, &c.Signals)
 		}

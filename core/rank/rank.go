@@ -11,6 +11,7 @@ type Doc struct {
 	At, LastUsedAt, WrittenAt int64
 	Weight                    float64 // 1 to 5; 3 is usual
 	Promise, Expired, Faded   bool
+	Preference                bool
 	Due                       bool // has a due date, which Query.DueIn is asked about
 	Former                    bool // was replaced, so only a question about the past finds it
 	Project                   bool // belongs to a codebase, so talk about code may well concern it

@@ -34,6 +34,8 @@ type search struct {
 	dated bool // it asks about a date
 	// The slots of the entries that have a sign in the work at hand, and of those that are due in or name a date.
 	signed, planned []int
+	// scarce holds the clues that few entries have, with the evidence that falls to each of them.
+	scarce []query.Clue
 	// nearness is nil without vectors, and else holds that of each entry whose vector was compared.
 	nearness map[int]nearness
 	trust    float32
@@ -65,7 +67,7 @@ func (x *Index) score(q Query) *search {
 	var output query.Output
 	if q.Call != nil {
 		output = query.Scan(q.Call.Output)
-		s.Messages = []string{output.Trouble()}
+		s.Messages = []string{output.Failure(q.Call.Args)}
 	} else if q.Unasked {
 		output = query.Pasted(q.Messages[len(q.Messages)-1])
 	}
@@ -80,6 +82,9 @@ func (x *Index) score(q Query) *search {
 	s.matchSigns(output)
 	for _, c := range s.asked.List {
 		holders := s.words.Frequency(c.Term)
+		if c.Evidence > 0 && holders > 0 && holders <= fewHolders {
+			s.scarce = append(s.scarce, query.Clue{Term: c.Term, Evidence: c.Evidence / float32(holders)})
+		}
 		if c.Evidence >= leastSubject {
 			holders = min(holders, int(commonestShare*float32(max(s.count, leastEntries))))
 		}

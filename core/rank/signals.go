@@ -12,8 +12,9 @@ const (
 	bias = iota
 	// How well it matches.
 	shareOfBest // of the best match's relevance
-	logRelevance
-	logWords // against a word that only one entry has
+	logLead     // over the second best
+	logWords    // against a word that only one entry has
+	logOwnWords // the evidence that it shares with few other entries
 	coverage
 	cueMatch
 	nearnessOfVectors
@@ -21,13 +22,14 @@ const (
 	isPlanned  // it is due on or names a day that the message names
 	// What makes a match likelier to be chance.
 	logLength
-	logStoreSize
-	isImpersonal // users say nothing of themselves, and the entry is not a project's
-	isGeneral    // anyone might make this request
+	impersonalBrevity // users say little, and nothing of themselves, and the entry is not a project's
+	isGeneral         // anyone might make this request
 	isCoding
-	isOffSubject // the talk is about code or in a codebase, and the entry is about something else
+	isOffSubject // the talk is about code, and the entry is about something else
+	isAside      // neither is about code, but the talk is held in a codebase
 	// What kind of entry it is.
 	isOnSubject // the talk and the entry are both about code
+	isConvention
 	isFormer
 	isFaded // and the message is not about the past
 	signalCount
@@ -36,13 +38,14 @@ const (
 // Signals holds a value for each signal, or its weight.
 type Signals [signalCount]float32
 
-func (s *search) signalsOf(slot int, best float32) Signals {
+func (s *search) signalsOf(slot int, best, second float32) Signals {
 	e, asked := &s.entries[slot], s.asked
 	atWork := asked.Coding || s.InProject
 	return Signals{
 		bias:              1,
 		shareOfBest:       s.relevance[slot] / best,
-		logRelevance:      logOnePlus(s.relevance[slot]),
+		logLead:           logOnePlus(max(0, s.relevance[slot]-second)),
+		logOwnWords:       logOnePlus(s.ownEvidence(slot)),
 		logWords:          logOnePlus(s.matches[slot].Score / (relevancePerNat * s.idf(1))),
 		coverage:          min(1, s.matches[slot].Evidence/max(asked.Subject, leastSubject)),
 		cueMatch:          s.cueMatch(e),
@@ -50,15 +53,27 @@ func (s *search) signalsOf(slot int, best float32) Signals {
 		dateRarity:        oneIf(s.dates[slot].Evidence > 0) * s.dates[slot].Score / s.idf(1),
 		isPlanned:         oneIf(slices.Contains(s.planned, slot)),
 		logLength:         logOnePlus(float32(s.words.Length(slot))),
-		logStoreSize:      decades(s.count),
-		isImpersonal:      oneIf(!asked.Personal && !e.Project),
+		impersonalBrevity: oneIf(!asked.Personal && !e.Project) * asked.Brevity,
 		isGeneral:         oneIf(asked.General),
 		isCoding:          oneIf(asked.Coding),
-		isOffSubject:      oneIf(atWork && !s.IsAboutCode(slot)),
+		isOffSubject:      oneIf(asked.Coding && !s.IsAboutCode(slot)),
+		isAside:           oneIf(s.InProject && !asked.Coding && !s.IsAboutCode(slot)),
 		isOnSubject:       oneIf(atWork && s.IsAboutCode(slot)),
+		isConvention:      oneIf(e.Project && e.Preference),
 		isFormer:          oneIf(e.Former),
 		isFaded:           oneIf(e.Faded && !asked.AsksAboutPast),
 	}
+}
+
+// ownEvidence is an entry's share of the evidence in the words that few entries have. A name that stands in one note
+// points to it, however little else the two have in common.
+func (s *search) ownEvidence(slot int) (sum float32) {
+	for _, c := range s.scarce {
+		if s.words.Has(slot, c.Term) {
+			sum += c.Evidence
+		}
+	}
+	return sum
 }
 
 // cueMatch is 1 if the query has all of some cue, and falls fast with what it lacks.

@@ -14,6 +14,8 @@ const (
 	leastEntries = 32
 	// A word that names a subject counts as if at most this share of the entries had it: a store may be all about it.
 	commonestShare = 0.3
+	// A word that more entries have does not single one out.
+	fewHolders = 8
 	// maxTitleBytes tells a title or label from a first paragraph.
 	maxTitleBytes = 90
 	// signRelevance is added for an error, path or symbol that an entry has.
@@ -94,21 +96,22 @@ const briefFloor, longSearchFloor, longMessageFloor = 0.7, 0.02, 0.4
 const (
 	// weighed is how many of the best matches are given a likelihood.
 	weighed = 16
-	// Nothing is sent unless their likelihoods add up to leastExpected.
-	leastExpected = 0.25
+	// Nothing is sent unless their likelihoods add up to leastExpected times a power of the store's size, as chance
+	// matches grow with that. StrongLikelihood is always enough.
+	leastExpected, crowdPower = 0.11, 0.2
 	// An entry then needs a share of the highest likelihood, so that a plain answer comes with little else, and more
 	// for each entry before it, so that a crowd of equal weak matches does not fill the budget.
-	shareOfLikeliest, likelihoodPerPlace = 0.1, 0.008
+	shareOfLikeliest, likelihoodPerPlace = 0.06, 0.008
 	// spareEvidence lets an entry fill an opening whose message needs some other.
 	spareEvidence = 0.5
 	// leastSubject keeps a match on one everyday word from covering all of a message that has no other.
 	leastSubject = 0.3
 	// plannedLikelihood is the least for an entry that is planned for the days that a question asks about.
 	plannedLikelihood = 0.3
-	// StrongLikelihood marks the answer to a message. It is also what an entry needs to follow a tool's error.
+	// StrongLikelihood marks the answer to a message.
 	StrongLikelihood = 0.5
-	// errorEvidence is what it must also share with the error, against 1 for a rare word.
-	errorEvidence = 2.2
+	// errorEvidence is what an entry with no sign needs to follow a tool's error, against 1 for a rare word that it alone has.
+	errorEvidence = 1.6
 	// signShortlist is how many entries are checked for the signs in a tool call or a paste.
 	signShortlist = 24
 )

@@ -62,7 +62,7 @@ func (p *parser) nextDating() (from, at int) {
 		switch t := &p.tokens[at]; {
 		case t.symbol == other:
 			from = at + 1
-		case t.isOfCalendar(), t.isYear(), t.digits > 0 && p.tokens[at+1].is(dash, slash, dot):
+		case t.isOfCalendar(), t.isYear(), t.digits > 0 && (t.symbol == ordinal || p.tokens[at+1].is(dash, slash, dot)):
 			return from, at
 		}
 	}

@@ -1,5 +1,11 @@
 package when
 
+import (
+	"strings"
+
+	"dsh-mindkeep/core/text"
+)
+
 // period reads the name of one period. English puts the narrower words first ("late May"), Chinese last (五月底).
 func (p *parser) period() (period, bool) {
 	return p.first((*parser).lunarPeriod, (*parser).stageOf, (*parser).positionOf, (*parser).weekdayOf, (*parser).besidePeriod, (*parser).narrowedHead)
@@ -177,12 +183,24 @@ func (p *parser) bareWeekday() (period, bool) {
 
 // bareDay reads 25号 and "the 25th". In a search they are more often a line, a size or a rank than a date.
 func (p *parser) bareDay() (period, bool) {
-	word := p.peek(0)
-	marked := p.skip(number, dayMark) && (p.sure || p.peek(0).is(thatDay, dayPart))
-	if !marked && (word.symbol != ordinal || word.digits == 0 || !p.sure || !p.skip(ordinal)) {
-		return period{}, false
+	const firstUnlikelyRank = 10
+	word, before := p.peek(0), p.peek(-1)
+	var read bool
+	switch {
+	case p.skip(number, dayMark):
+		read = p.sure || p.peek(0).is(thatDay, dayPart) || p.peek(0).symbol != of && p.seesStopWord()
+	case word.digits > 0 && p.skip(ordinal):
+		read = p.sure || before.symbol == the && (p.seesStopWord() || !p.peek(0).latin)
 	}
-	return p.current(months).slice(days, word.value), true
+	found := p.current(months).slice(days, word.value)
+	found.weak = !p.sure && word.symbol == ordinal && word.value < firstUnlikelyRank
+	return found, read
+}
+
+// seesStopWord is true if the next word cannot be the thing that a number before it counts.
+func (p *parser) seesStopWord() bool {
+	next := p.peek(0)
+	return text.IsStopWord(strings.ToLower(p.text[next.start:next.end]))
 }
 
 // bareUnit reads the first half of 月底 and 年初.

@@ -62,7 +62,7 @@ var namedPeriods = map[string]string{
 	"2025-06-01..2025-08-31":                          "去年夏天|去年的夏天|summer 2025|the summer of 2025",
 	"2026-06-01..2026-08-31":                          "last summer|this summer|this past summer",
 	"2026-11-17":                                      "昨天|昨晚|Yesterday|last night|last Tuesday|这周二",
-	"2026-11-16":                                      "前天晚上|the day before yesterday|周一|on Monday|16号那天|本月16日",
+	"2026-11-16":                                      "前天晚上|the day before yesterday|周一|on Monday|16号那天|本月16日|16号我去哪了|16 号要交的|am I free on the 16th?|the morning of the 16th",
 	"2026-11-15":                                      "三天前|3 天之前|three days ago|上周日",
 	"2026-11-13":                                      "last Friday|上周五|上个星期五|周五|Friday last week|this past Friday",
 	"2026-11-11":                                      "上周三|上礼拜三|last Wednesday",
@@ -114,7 +114,7 @@ func TestSpansFindsNoDateInOrdinaryTalk(t *testing.T) {
 		"April said hi", "in Spring Boot", "leaves fall", "when we last sat down", "the sun is out", "每周三开会", "every Friday",
 		"马上周转", "线上周会", "版本周期", "三年级", "十周年", "前三天", "上三天班", "2月30日", "13月", "第3天",
 		"the last day of term", "the next day", "finish in 3 days", "time.May", "last_week", "3天前端培训", "Q1 is about loops",
-		"a second ago", "的确如此", "一五一十", "三五天", "每年3月20日", "十几天前", "聪明年轻", "这年头", "超过年薪",
+		"a second ago", "on the 16th floor", "take the 2nd", "16th", "买5号", "幸福路5号的房子", "第5号是谁", "的确如此", "一五一十", "三五天", "每年3月20日", "十几天前", "聪明年轻", "这年头", "超过年薪",
 	} {
 		assert.Empty(t, daysOf(when.Spans(text, wednesday)), text)
 	}

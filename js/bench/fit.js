@@ -1,11 +1,19 @@
 // Fits the weights of core/rank/weights.go by logistic regression, and prints them. docs/ranking.md has the method.
-//   node js/bench/fit.js <data folder> [model name or folder]
+//   node js/bench/fit.js <data folder> [model name or folder …]
 import { noteStores, offTopic, readData } from './data.js'
 import { livedIn } from './lived.js'
 import { withScratch } from './scratch.js'
 
 /** What an example counts for, against 1 for a message to a whole lived-in store with cues. */
-const WORTH = { noCues: 0.7, smallStore: 0.4, notes: 0.25, offTopic: 0.3, needsNothing: 3 }
+const WORTH = {
+  noCues: 0.7,
+  smallStore: 0.4,
+  notes: 0.5,
+  offTopic: 0.3,
+  aside: 0.1,
+  needsNothing: 3,
+  idleSmallStore: 0.4,
+}
 const SMALL_STORES = [1, 1, 1, 2, 2, 2, 4, 4, 4, 8, 16, 30]
 /** Has no factor in common with the number of a person's memories, so that picks are spread. */
 const STRIDE = 101
@@ -41,19 +49,23 @@ function smallStore(person, size, round) {
   const picked = new Set(Array.from({ length: size }, (_, i) => ((round * 31 + i) * STRIDE) % person.memories.length))
   const memories = person.memories.filter((memory, i) => picked.has(i) && !memory.supersedes)
   const needs = ({ relevant }) => memories.some(({ id }) => relevant.includes(id))
-  return { ...person, memories, queries: person.queries.filter((query, i) => needs(query) || (i + round) % 8 === 0) }
+  const queries = person.queries.filter((query, i) => needs(query) || (i + round) % 8 === 0)
+  return { ...person, memories, queries: queries.map((q) => ({ ...q, share: needs(q) ? 1 : WORTH.idleSmallStore })) }
 }
 
 async function gather(people, model) {
   const parts = []
   for (const person of people) {
     const chatter = offTopic.tuning[person.language].map((text) => ({ text, relevant: [], share: WORTH.offTopic }))
+    // People also ask about their lives while a repository is open.
+    const { project } = person.memories.find((memory) => memory.project)
+    const asides = person.queries.filter((query) => !query.project).map((q) => ({ ...q, project, share: WORTH.aside }))
     const small = SMALL_STORES.map((size, round) => smallStore(person, size, round)).filter(
       (p) => p.memories.length > 0,
     )
     for (const cues of [true, false]) {
       const worth = cues ? 1 : WORTH.noCues
-      parts.push(await ask({ ...person, queries: [...person.queries, ...chatter] }, { model, cues }, worth))
+      parts.push(await ask({ ...person, queries: [...person.queries, ...asides, ...chatter] }, { model, cues }, worth))
       for (const store of small) parts.push(await ask(store, { model, cues }, worth * WORTH.smallStore))
     }
   }
@@ -99,6 +111,9 @@ function solve(rows) {
   return rows.map((row, i) => row.at(-1) / row[i])
 }
 
-const [folder, model] = process.argv.slice(2)
-const weights = fit(await gather(readData(folder).people, model))
-console.log(`${model ? 'vectorWeights' : 'wordWeights'} = Signals{${weights.join(', ')}}`)
+const [folder, ...models] = process.argv.slice(2)
+const people = readData(folder).people.filter((person) => !person.heldOut)
+const examples = []
+for (const model of models.length > 0 ? models : [undefined]) examples.push(await gather(people, model))
+const weights = fit(examples.flat())
+console.log(`${models.length > 0 ? 'vectorWeights' : 'wordWeights'} = Signals{${weights.join(', ')}}`)

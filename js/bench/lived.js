@@ -12,8 +12,9 @@ export async function reportLived(people, model) {
     for (const cues of [true, false]) {
       for (const person of people) {
         const figures = Object.entries(await measurePerson(person, { model: used, cues }))
-        const setting = { Search: used ? 'Model' : 'Words', Cues: cues ? 'yes' : 'no', Person: person.name }
-        rows.push({ ...setting, ...Object.fromEntries(figures.map(([name, value]) => [name, value.toFixed(2)])) })
+        const name = person.heldOut ? `${person.name}, held out` : person.name
+        const setting = { Search: used ? 'Model' : 'Words', Cues: cues ? 'yes' : 'no', Person: name }
+        rows.push({ ...setting, ...Object.fromEntries(figures.map(([title, value]) => [title, value.toFixed(3)])) })
       }
     }
   }
