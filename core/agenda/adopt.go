@@ -43,7 +43,7 @@ func (b *Book) Adopt(c *call.Context, items []Item) (adopted Adopted, err error)
 			continue
 		}
 		if !store.ValidID(it.ID) || b.Get(it.ID) != nil {
-			it.ID = b.newID(c, it.Kind)
+			it.ID = b.newID(c, it.KnownKind())
 		}
 		if it.Armed() && it.At <= c.Now {
 			it.Status = Missed
@@ -73,9 +73,9 @@ func (it *Item) gist(c *call.Context) string {
 
 func (it *Item) checkAdopted() error {
 	switch {
-	case it.Kind == Timer && it.At == 0 && it.When+it.Reason == "":
+	case it.KnownKind() == Timer && it.At == 0 && it.When+it.Reason == "":
 		return blank("at")
-	case it.Kind != Timer && strings.TrimSpace(it.Objective) == "":
+	case it.KnownKind() != Timer && strings.TrimSpace(it.Objective) == "":
 		return blank("objective")
 	}
 	return it.Check(nil)

@@ -118,7 +118,7 @@ func (b *Book) LineOf(c *call.Context, key string) (line string, mine bool) {
 	}
 	p := b.standingView(c)
 	switch step := slices.IndexFunc(it.Steps, func(s Step) bool { return strconv.Itoa(s.ID) == number }); {
-	case it.Kind == Timer:
+	case it.KnownKind() == Timer:
 		return p.timerLine(it), true
 	case number == "":
 		return p.goalLine(it), true

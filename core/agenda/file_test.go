@@ -3,12 +3,14 @@ package agenda_test
 import (
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/width"
 
 	"dsh-mindkeep/core/agenda"
 	"dsh-mindkeep/core/call"
@@ -16,6 +18,7 @@ import (
 	"dsh-mindkeep/core/engine"
 	"dsh-mindkeep/core/engine/enginetest"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/text"
 )
 
@@ -32,6 +35,63 @@ func TestAnAgendaTypedByHandReadsLikeACleanOne(t *testing.T) {
 
 	plan(h, object{"action": "done"})
 	assert.Regexp(t, `"cost":4.*"colour":"red"`, h.File(engine.AgendaFile))
+}
+
+func TestNamesInBothFilesMayHaveAnyCaseOrWidthAndAFullStop(t *testing.T) {
+	read := func(spell func(string) string) []any {
+		h := newHost(t, nil)
+		typed := func(lines ...string) string {
+			return regexp.MustCompile(`<.*?>`).ReplaceAllStringFunc(fileOf(lines...), func(name string) string { return spell(strings.Trim(name, "<>")) })
+		}
+		const series = `"at":"2026-11-21 08:30","setBy":"<heartbeat>","repeat":{"every":"<day>","times":["<08:30>"],"from":"<2026-11-21>"}`
+		h.Put(engine.AgendaFile, typed(
+			`{"id":"g1","kind":"<goal>","status":"<active>","objective":"Fix the bike","steps":[{"title":"Buy a tube","status":"<done>"}]}`,
+			`{"id":"t1","kind":"<timer>","status":"<cancelled>","at":"2026-11-21 08:30","reason":"ride"}`,
+			`{"id":"t2","kind":"<timer>","status":"<active>","reason":"pills",`+series+`}`))
+		h.Put(engine.MemoryFile, strings.Replace(typed(
+			`{"id":"a","kind":"<pref>","status":"<archived>","text":"Tea"}`,
+			`{"id":"b","kind":"<promise>","text":"Stretch","dueAt":{`+series+`}}`), agenda.Format, memory.Format, 1))
+		return []any{contents(h), plan(h, object{"action": "upcoming"}).Items, enginetest.Do[memory.Listing](h, "list", nil).Items}
+	}
+	clean := read(func(name string) string { return name })
+	for _, spell := range []func(string) string{
+		strings.ToUpper,
+		func(name string) string { return " " + name + ". " },
+		func(name string) string { return width.Widen.String(name) + "。\u3000" },
+	} {
+		assert.Equal(t, clean, read(spell), spell("name"))
+	}
+}
+
+func TestARecordWithAnUnknownValueIsListedWithTheCause(t *testing.T) {
+	const timer = `"at":"2026-11-21 08:30","reason":"ride"`
+	for _, c := range []struct {
+		fields, want string
+		rings        bool
+	}{
+		{`"status":"actve",` + timer, `unknown status "actve" in agenda.json, read as active`, true},
+		{`"kind":"提醒",` + timer, `unknown kind "提醒" in agenda.json, read as timer`, true},
+		{`"kind":"gaol","objective":"x"`, `unknown kind "gaol" in agenda.json, read as goal`, false},
+		{`"status":"open","objective":"x"`, `unknown status "open" in agenda.json, read as active`, false},
+		{`"objective":"x","steps":[{"title":"y","status":"dne"}]`, `unknown status "dne" in agenda.json, read as pending`, false},
+		{`"repeat":{"every":"wek","times":["8:30"],"from":"2026-11-21"},` + timer, `will not fire: correct repeat.every in agenda.json`, false},
+		{`"repeat":{"every":"day","times":["8h"],"from":"2026-11-21"},` + timer, `will not fire: correct repeat.times in agenda.json`, false},
+		{`"repeat":{"every":"day","times":["8:30"]},` + timer, `will not fire: correct repeat.from in agenda.json`, false},
+		{`"repeat":{"every":"day","times":["8:30"],"from":"2026-11-21","until":"12/31/2027"},` + timer, `will not fire: correct repeat.until in agenda.json`, false},
+		{`"repeat":{"every":"week","weekdays":[8],"times":["8:30"],"from":"2026-11-21"},` + timer, `will not fire: correct repeat in agenda.json`, false},
+	} {
+		h := newHost(t, object{"language": "en"})
+		h.Put(engine.AgendaFile, fileOf(`{"id":"typed",`+c.fields+`}`))
+		assert.Contains(t, plan(h, object{"action": "list", "all": true}).Message, c.want)
+		assert.Contains(t, standing(h), c.want)
+		assert.Equal(t, c.rings, len(plan(h, object{"action": "upcoming", "at": "2026-11-21"}).Items) == 1, c.fields)
+		if strings.Contains(c.fields, timer) {
+			plan(h, object{"action": "cancel", "timer_id": "typed"})
+		} else {
+			plan(h, object{"action": "abandon", "plan_id": "typed"})
+		}
+		assert.NotContains(t, standing(h), "typed")
+	}
 }
 
 func TestADamagedAgendaIsNamedAndNeverOverwritten(t *testing.T) {

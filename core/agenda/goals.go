@@ -96,7 +96,7 @@ func (b *Book) target(c *call.Context, in Input) (*Item, error) {
 }
 
 func (b *Book) goalByID(c *call.Context, id string) (*Item, error) {
-	if goal := b.Get(strings.TrimSpace(id)); goal != nil && goal.Kind == Goal && goal.VisibleTo(c) {
+	if goal := b.Get(strings.TrimSpace(id)); goal != nil && goal.KnownKind() == Goal && goal.VisibleTo(c) {
 		return goal, nil
 	}
 	return nil, fault.New(fault.NotFound, lang.T(

@@ -4,13 +4,13 @@ package agenda
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/text"
 	"dsh-mindkeep/core/when"
 )
 
@@ -40,6 +40,14 @@ const (
 
 // Statuses lists every status.
 var Statuses = []Status{Active, Done, Abandoned, Cancelled, Missed}
+
+// Known gives the status that s behaves as.
+func (s Status) Known() Status {
+	if slices.Contains(Statuses, s) {
+		return s
+	}
+	return Active
+}
 
 // Item is one line of agenda.json: a goal or a timer.
 type Item struct {
@@ -108,23 +116,25 @@ func (it *Item) MarkChanged(now codec.Time) { it.UpdatedAt = now }
 func (it *Item) Conflict() *string { return &it.ConflictOf }
 
 // Complete gives defaults to what a typed or imported item leaves out. Every reader arrives at the same ones.
+// An unknown kind or status is kept as written, and behaves as a missing one, so that a slip silences no timer.
 func (it *Item) Complete(*call.Context) (madeUp bool) {
-	guessed := Goal
-	if it.Objective == "" && (it.At != 0 || it.When != "" || it.Reason != "") {
-		guessed = Timer
-	}
-	it.Kind, it.Status = spelled(it.Kind, Kinds, guessed), spelled(it.Status, Statuses, Active)
+	it.Kind, it.Status = text.OneOf(it.Kind, Kinds, it.KnownKind()), text.OneOf(it.Status, Statuses, Active)
+	due := it.due().Respelled()
+	it.SetBy, it.Repeat = due.SetBy, due.Repeat
 	it.UpdatedAt = cmp.Or(it.UpdatedAt, it.CreatedAt)
 	completeSteps(it.Steps)
 	return false
 }
 
-// spelled reads a name in any letter case. One that is not known is kept as written.
-func spelled[S ~string](name S, known []S, missing S) S {
-	if folded := S(strings.ToLower(strings.TrimSpace(string(name)))); folded == "" || slices.Contains(known, folded) {
-		return cmp.Or(folded, missing)
+// KnownKind gives the kind that the item behaves as: the one that it names, or else the one that its fields suggest.
+func (it *Item) KnownKind() Kind {
+	switch {
+	case slices.Contains(Kinds, it.Kind):
+		return it.Kind
+	case it.Objective == "" && (it.At != 0 || it.When != "" || it.Reason != ""):
+		return Timer
 	}
-	return name
+	return Goal
 }
 
 // VisibleTo reports whether the caller sees the item. Unlike a personal memory, one in no project is hidden in a project.
@@ -135,7 +145,7 @@ func (it *Item) isActiveGoal() bool { return it.inForce(Goal) }
 
 // A conflict copy is never in force: it counts as closed.
 func (it *Item) inForce(kind Kind) bool {
-	return it.Kind == kind && it.Status == Active && it.ConflictOf == ""
+	return it.KnownKind() == kind && it.Status.Known() == Active && it.ConflictOf == ""
 }
 
 // Armed reports whether the item is a timer that fires once, and has not yet.
@@ -153,10 +163,10 @@ func (it *Item) Next(c *call.Context) codec.Time {
 
 // withinReach reports whether the caller may name the item. A timer that can ring in any project can be stopped in any.
 func (it *Item) withinReach(c *call.Context) bool {
-	return it.VisibleTo(c) || it.Kind == Timer && (it.Project == "" || it.SetBy != call.Heartbeat)
+	return it.VisibleTo(c) || it.KnownKind() == Timer && (it.Project == "" || it.SetBy != call.Heartbeat)
 }
 
 // inert reports whether the item is a timer that is listed, and will never fire.
 func (it *Item) inert() bool {
-	return it.inForce(Timer) && it.At == 0 || it.Kind == Timer && it.Status == Missed && it.ConflictOf == ""
+	return it.inForce(Timer) && (it.At == 0 || it.due().Mistyped() != "") || it.KnownKind() == Timer && it.Status == Missed && it.ConflictOf == ""
 }

@@ -129,7 +129,7 @@ func (p view) goalLine(goal *Item) string {
 	if goal.CreatedAt != 0 {
 		labels = append(labels, p.c.Say(lang.T("created %s", "建于 %s"), goal.CreatedAt.In(p.c.Zone).Format("01-02 15:04")))
 	}
-	return keyed(goal.ID, p.shown(goal.Objective)+p.bracketed(strings.Join(labels, " · "))+p.standstill(goal))
+	return keyed(goal.ID, p.shown(goal.Objective)+p.bracketed(strings.Join(labels, " · "))+p.slips(goal)+p.standstill(goal))
 }
 
 func (it *Item) closedAt() codec.Time { return cmp.Or(it.FinishedAt, it.UpdatedAt) }
@@ -189,7 +189,20 @@ func (p view) stepLine(goal *Item, step *Step) string {
 		outcome = render.Join(p.c.Say(lang.T("; ", "；")),
 			p.labelled(lang.T("missing: ", "缺："), missing), p.labelled(lang.T("reason: ", "原因："), step.Note))
 	}
-	return line + p.bracketed(outcome) + p.bracketed(p.labelled(lang.T("due ", "截止 "), step.DueAt))
+	return line + p.bracketed(outcome) + p.bracketed(p.labelled(lang.T("due ", "截止 "), step.DueAt)) + slip(p, "status", step.Status, StepStatuses, Pending)
+}
+
+func (p view) slips(it *Item) string {
+	return slip(p, "kind", it.Kind, Kinds, it.KnownKind()) + slip(p, "status", it.Status, Statuses, Active)
+}
+
+// slip warns of a name that was typed into the file and is not known.
+func slip[Name ~string](p view, field string, typed Name, known []Name, readAs Name) string {
+	if slices.Contains(known, typed) {
+		return ""
+	}
+	return p.bracketed(p.c.Say(lang.T(`unknown %s "%s" in agenda.json, read as %s`, "agenda.json 里的 %s“%s”无法识别，现按 %s 处理"),
+		field, p.shown(string(typed)), string(readAs)))
 }
 
 func (p view) bracketed(extra string) string {
@@ -218,7 +231,9 @@ func (p view) timerLines(timers []*Item) (lines []string) {
 
 func (p view) timerLine(timer *Item) string {
 	state := lang.T("timer", "定时器")
-	switch {
+	switch mistyped := timer.due().Mistyped(); {
+	case mistyped != "" && timer.inForce(Timer):
+		state = lang.T("timer that will not fire: correct %s in agenda.json", "不会触发的定时器：请改正 agenda.json 里的 %s").With(mistyped)
 	case timer.inert():
 		state = lang.T("timer that will not fire: overdue or unclear", "不会触发的定时器：已过期或时间不明")
 	case timer.Status == Cancelled:
@@ -226,7 +241,7 @@ func (p view) timerLine(timer *Item) string {
 	case timer.Next(p.c) == 0:
 		state = lang.T("timer · over", "定时器 · 已结束")
 	}
-	return keyed(timer.ID, timerText(p.c, timer, p.clip)+p.bracketed(p.c.Say(state)))
+	return keyed(timer.ID, timerText(p.c, timer, p.clip)+p.bracketed(p.c.Say(state))+p.slips(timer))
 }
 
 func timerText(c *call.Context, timer *Item, clip int) string {

@@ -20,7 +20,7 @@ func (b *Book) listing(c *call.Context, withClosed bool) string {
 	}
 	var keys, parts []string
 	for _, it := range b.All() {
-		if it.isActiveGoal() || it.Next(c) != 0 || it.inert() || withClosed && it.Kind == Goal {
+		if it.isActiveGoal() || it.Next(c) != 0 || it.inert() || withClosed && it.KnownKind() == Goal {
 			keys = append(keys, it.Project)
 		}
 	}
@@ -41,7 +41,7 @@ func (b *Book) listProject(c *call.Context, project call.Project, withClosed boo
 	if !c.AllScopes {
 		p.armed = b.waiting(c, func(timer *Item) bool { return project.Is(timer.Project) || timer.Project == "" })
 	}
-	closed := b.of(project, func(it *Item) bool { return withClosed && it.Kind == Goal && !it.isActiveGoal() })
+	closed := b.of(project, func(it *Item) bool { return withClosed && it.KnownKind() == Goal && !it.isActiveGoal() })
 	if len(closed) == 0 {
 		return p.String()
 	}

@@ -161,7 +161,7 @@ func (b *Book) reply(c *call.Context, in Input, outcome Outcome) Result {
 
 // after gives the lines that matter once an item has changed: its own and, if it cannot advance, those of the focus.
 func (p view) after(changed *Item) []string {
-	if changed.Kind == Timer {
+	if changed.KnownKind() == Timer {
 		return []string{p.timerLine(changed)}
 	}
 	at := slices.IndexFunc(p.goals, func(g *Item) bool { return g.ID == changed.ID })

@@ -76,7 +76,7 @@ type Contents struct {
 func (b *Book) Contents(c *call.Context) (contents Contents) {
 	projects := []call.Project{c.Project}
 	for _, it := range b.Select(func(it *Item) bool { return it.VisibleTo(c) }) {
-		if it.Kind == Timer {
+		if it.KnownKind() == Timer {
 			contents.Timers = append(contents.Timers, it)
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/text"
 )
 
 // StepStatus is that of a step.
@@ -64,7 +65,7 @@ func completeSteps(steps []Step) {
 			last++
 			step.ID = last
 		}
-		step.Status, taken[step.ID] = spelled(step.Status, StepStatuses, Pending), true
+		step.Status, taken[step.ID] = text.OneOf(step.Status, StepStatuses, Pending), true
 	}
 }
 

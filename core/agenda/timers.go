@@ -22,7 +22,7 @@ const MaxTimers = 200
 func (b *Book) waiting(c *call.Context, wanted func(*Item) bool) []*Item {
 	next := map[*Item]codec.Time{}
 	timers := b.Select(func(it *Item) bool {
-		if it.Kind == Timer && wanted(it) {
+		if it.KnownKind() == Timer && wanted(it) {
 			next[it] = it.Next(c)
 		}
 		return next[it] != 0
@@ -148,7 +148,7 @@ func (b *Book) timersNamed(c *call.Context, in Input) ([]*Item, error) {
 	}
 	moment, unread := readTime(c, words)
 	matches := b.Select(func(t *Item) bool {
-		if t.Kind != Timer || !t.withinReach(c) || id != t.ID && (id != "" || !t.listedFor(c)) || !strings.Contains(t.Reason, reason) {
+		if t.KnownKind() != Timer || !t.withinReach(c) || id != t.ID && (id != "" || !t.listedFor(c)) || !strings.Contains(t.Reason, reason) {
 			return false
 		}
 		next := t.Next(c)

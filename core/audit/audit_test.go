@@ -66,6 +66,7 @@ func TestEveryFindingFiresByItselfWithItsRemedyInBothLanguages(t *testing.T) {
 		{"used-before-created", audit.Medium, []string{with("a", `"lastUsedAt":"2026-11-08"`)}},
 		{"text-truncated", audit.Medium, []string{with("a", `"textLength":150`)}},
 		{"text-truncated", audit.Medium, []string{`{"id":"a","text":"` + strings.Repeat("长", 20_001) + `",` + dated + `}`}},
+		{"unreadable-repeat", audit.High, []string{with("a", `"dueAt":{"at":"2030-01-01","repeat":{"every":"wek","times":["8:30"],"from":"2030-01-01"}}`)}},
 		{"unknown-kind", audit.Medium, []string{with("a", `"kind":"idea"`)}},
 		{"never-organized", audit.Medium, []string{spent("a"), spent("b"), spent("c")}},
 		{"pins-do-not-fit", audit.Medium, []string{`{"id":"a","pinned":true,"text":"` + strings.Repeat("长", 5000) + `",` + dated + `}`}},

@@ -64,6 +64,9 @@ func (a *auditor) checkNames(e *entry.Entry, stored *asStored) {
 	if !slices.Contains(entry.Statuses, e.Status) {
 		a.report(unknownStatus, e)
 	}
+	if field := e.Due.Mistyped(); field != "" && e.IsActive() {
+		a.report(unreadableRepeat, e, field)
+	}
 	if stored.Weight != nil && *stored.Weight != e.Weight {
 		a.report(weightOutOfRange, e, *stored.Weight, e.Weight)
 	}

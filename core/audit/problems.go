@@ -40,6 +40,10 @@ var (
 			"In memory.json, set status to active, resolved, archived or superseded.",
 			"请在 memory.json 里把 status 改为 active、resolved、archived 或 superseded。")}
 
+	unreadableRepeat = problem{"unreadable-repeat", High,
+		lang.T("Its dueAt.%s cannot be read, so its reminder never comes.", "它的 dueAt.%s 无法读取，所以不会提醒。"),
+		lang.T("Correct it in memory.json, or set the due time again.", "请在 memory.json 里改正，或重新设置到期时间。")}
+
 	secondsTimestamp = problem{"timestamp-in-seconds", High,
 		lang.T("In seconds instead of milliseconds, and read as seconds: %s.", "这些时间用的是秒而不是毫秒，现按秒读取：%s。"),
 		lang.T(`Check the entry's dates. In memory.json, write them like "2027-03-02 18:00".`, `请核对它的日期，并在 memory.json 里写成 "2027-03-02 18:00" 这样的形式。`)}

@@ -12,6 +12,7 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/text"
 	"dsh-mindkeep/core/when"
 )
 
@@ -72,6 +73,57 @@ func (d *Due) Check(c *call.Context) error {
 		return fault.Of(err).In("dueAt")
 	}
 	return nil
+}
+
+var frequencies = []when.Frequency{when.Minutely, when.Daily, when.Weekly, when.Monthly, when.Yearly}
+
+// Respelled gives the due date with what a person typed into a file spelt as Mindkeep writes it.
+func (d *Due) Respelled() Due {
+	due := *d
+	due.SetBy = text.OneOf(d.SetBy, call.Callers, "")
+	if d.Repeat != nil {
+		rule := *d.Repeat
+		rule.Every, rule.From, rule.Until = text.OneOf(rule.Every, frequencies, ""), text.Keyword(rule.From), text.Keyword(rule.Until)
+		rule.Times = slices.Clone(rule.Times)
+		for i, clock := range rule.Times {
+			rule.Times[i] = text.Keyword(clock)
+		}
+		due.Repeat = &rule
+	}
+	return due
+}
+
+// Mistyped names the field that keeps a series from ever coming due, if there is one.
+func (d *Due) Mistyped() string {
+	if d.Repeat == nil {
+		return ""
+	}
+	from, err := time.Parse(time.DateOnly, d.Repeat.From)
+	if err != nil {
+		return "repeat.from"
+	}
+	// An end is compared as text, so one in another form may stand before every repeat.
+	if lastDay, _, _ := strings.Cut(d.Repeat.Until, " "); lastDay != "" && lastDay < d.Repeat.From {
+		if _, err := time.Parse(time.DateOnly, lastDay); err != nil {
+			return "repeat.until"
+		}
+	}
+	// A series that has merely ended has repeats once its end is lifted.
+	endless := *d.Repeat
+	endless.Until, endless.Skipped, endless.Added = "", nil, nil
+	comes := func(rule when.Rule) bool {
+		_, ok := rule.Next(from)
+		return ok
+	}
+	switch {
+	case comes(endless):
+		return ""
+	case !slices.Contains(frequencies, endless.Every):
+		return "repeat.every"
+	case !comes(when.Rule{Every: when.Daily, From: endless.From, Times: endless.Times}):
+		return "repeat.times"
+	}
+	return "repeat"
 }
 
 // readAbsolute reads a date or a repeat that was typed into a file or imported. Words like "tomorrow" are left, as they would move with each reading.

@@ -3,13 +3,12 @@ package entry
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
+	"dsh-mindkeep/core/text"
 )
 
 // Status tells whether an entry still holds.
@@ -101,9 +100,7 @@ func (e *Entry) Complete(c *call.Context) (madeUp bool) {
 	if kind, known := ParseKind(string(e.Kind)); known || e.Kind == "" {
 		e.Kind = kind
 	}
-	if status := Status(strings.ToLower(strings.TrimSpace(string(e.Status)))); status == "" || slices.Contains(Statuses, status) {
-		e.Status = cmp.Or(status, Active)
-	}
+	e.Status, e.Due = text.OneOf(e.Status, Statuses, Active), e.Due.Respelled()
 	e.Weight = min(max(cmp.Or(e.Weight, e.Kind.DefaultWeight()), MinWeight), MaxWeight)
 	e.Due.readAbsolute(c)
 	madeUp = e.CreatedAt == 0

@@ -2,7 +2,8 @@ package entry
 
 import (
 	"slices"
-	"strings"
+
+	"dsh-mindkeep/core/text"
 )
 
 // Kind tells what an entry is about, and so how long it lasts.
@@ -29,7 +30,7 @@ var ChineseNames = map[Kind]string{
 
 // ParseKind reads a kind's name in either language. It gives Fact for one that is not known.
 func ParseKind(name string) (kind Kind, known bool) {
-	name = strings.ToLower(strings.TrimSpace(name))
+	name = text.Keyword(name)
 	switch name {
 	case "episode":
 		return Event, true

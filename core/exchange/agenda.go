@@ -91,7 +91,7 @@ func (t *tallies) countItems(c *call.Context, records []*formats.Record, refusal
 			t.skip(c, r, fault.Of(refusals[0].Cause))
 			refusals = refusals[1:]
 		case len(added) > 0 && originOf(added[0]) == originOf(r.Item):
-			if r.Item.Kind == agenda.Timer && r.Item.Status == agenda.Active && r.Item.FiredAt == 0 && r.Item.Repeat == nil && !added[0].Armed() {
+			if r.Item.KnownKind() == agenda.Timer && r.Item.Status.Known() == agenda.Active && r.Item.FiredAt == 0 && r.Item.Repeat == nil && !added[0].Armed() {
 				silent++
 			}
 			t.added.Add(func() report.Row { return report.OfItem(c, added[0]) })

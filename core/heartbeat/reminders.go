@@ -118,7 +118,7 @@ func (s *State) Delivered(c *call.Context, calendar agenda.Calendar, raised []Oc
 // progress is a fingerprint of the goals and memories. Timers, searches and fading leave it as it is.
 func progress(calendar agenda.Calendar) string {
 	var sum uint64
-	for _, goal := range calendar.Book.Select(func(it *agenda.Item) bool { return it.Kind == agenda.Goal }) {
+	for _, goal := range calendar.Book.Select(func(it *agenda.Item) bool { return it.KnownKind() == agenda.Goal }) {
 		sum += xxhash.Sum64String(goal.Stamp)
 	}
 	for _, e := range calendar.Bank.All() {

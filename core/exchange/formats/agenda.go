@@ -44,7 +44,7 @@ func (d *document) addSinecauseItem(s span) error {
 		s.value = x.encode()
 	}
 	r := d.readItem(s)
-	if item := r.Item; item != nil && item.Kind == agenda.Timer {
+	if item := r.Item; item != nil && item.KnownKind() == agenda.Timer {
 		item.SetBy = call.Import
 		if _, err := when.Timestamp(at, d.context.Zone); err == nil {
 			item.At = (&entry.Due{When: at}).Understood(d.context).At

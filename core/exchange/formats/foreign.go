@@ -97,7 +97,7 @@ func (r *Record) readOtherNames() {
 	if take[bool](x, "deleted") && e.Status != entry.Superseded {
 		e.Status, e.ArchiveReason = entry.Archived, entry.Manual
 	}
-	if kind, _ := entry.ParseKind(keyword(string(e.Kind))); take[bool](x, "constant", "pin") && !kind.Resident() {
+	if kind, _ := entry.ParseKind(string(e.Kind)); take[bool](x, "constant", "pin") && !kind.Resident() {
 		e.Pinned = true
 	}
 	e.Tags = slices.Concat(takeSide[[]string](r, "keywords"), e.Tags)
@@ -143,11 +143,11 @@ func (r *Record) translate(c *call.Context) {
 // translateNames reads the kind, the status and the project. One that means nothing here is kept in a field of its own.
 func (r *Record) translateNames(c *call.Context) {
 	e := r.Entry
-	kind, known := entry.ParseKind(keyword(string(e.Kind)))
+	kind, known := entry.ParseKind(string(e.Kind))
 	if !known && e.Kind != "" {
 		r.setAside(c, "kind", string(e.Kind))
 	}
-	name := keyword(string(e.Status))
+	name := text.Keyword(string(e.Status))
 	status, known := statusNames[name]
 	if !known {
 		r.setAside(c, "status", string(e.Status))
@@ -166,9 +166,6 @@ func (r *Record) translateNames(c *call.Context) {
 		e.Project = ""
 	}
 }
-
-// keyword gives a name as it would be spelt without full-width letters, capitals or a full stop.
-func keyword(typed string) string { return strings.Trim(text.Fold(typed), " \t.。") }
 
 // dateStatus dates a status or a pin that has no time by the entry's last change.
 func dateStatus(e *entry.Entry) {

@@ -110,7 +110,7 @@ func (h frontMatter) title() string { return cmp.Or(h.words("title"), h.words("n
 // namesOneNote reports whether the header is that of one note, and not of a file of many.
 func (d *document) namesOneNote(h frontMatter) bool {
 	_, rest := d.dayOfHeading(h.title())
-	_, isClaudes := claudeTypes[keyword(h.words("kind"))]
+	_, isClaudes := claudeTypes[text.Keyword(h.words("kind"))]
 	return (isClaudes || rest != "" && !isFileTitle(rest)) && text.Len(string(bytes.TrimSpace(d.text))) <= entry.MaxTextChars
 }
 
@@ -121,7 +121,7 @@ func (d *document) described(h frontMatter, line int, words string) *Record {
 	if h["title"] == nil {
 		delete(fields, "name")
 	}
-	claude, isClaudes := claudeTypes[keyword(h.words("kind"))]
+	claude, isClaudes := claudeTypes[text.Keyword(h.words("kind"))]
 	if isClaudes {
 		fields["kind"] = claude.kind
 	}

@@ -9,6 +9,7 @@ import (
 	"dsh-mindkeep/core/call"
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/text"
 )
 
 // readMem0Fields reads what mem0 and its kin add to an entry. Their files are plain lists, with no mark of their own.
@@ -24,7 +25,7 @@ func (r *Record) readMem0Fields(c *call.Context) {
 	}
 	e.Tags = append(e.Tags, nested.Tags...)
 	e.ValidTo = cmp.Or(e.ValidTo, throughDay(c, cmp.Or(takeSide[codec.Time](r, "expirationDate"), takeSide[codec.Time](r, "expiresAt"))))
-	if status, known := statusNames[keyword(peek(r, "state"))]; known && e.Status == "" && status != entry.Active {
+	if status, known := statusNames[text.Keyword(peek(r, "state"))]; known && e.Status == "" && status != entry.Active {
 		e.Status = status
 	}
 	r.User = peek(r, "userId")
