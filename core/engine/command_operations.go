@@ -116,6 +116,10 @@ func (e *Engine) describeStatus(c *call.Context, in hostStatus) string {
 		lines = append(lines, problem.Message)
 	}
 	lines = append(lines, in.Problems...)
+	// A damaged store takes no import, and cannot tell what it holds already.
+	if e.bank.Damage() != nil || e.book.Damage() != nil {
+		return render.Join("\n", lines...)
+	}
 	for _, path := range in.OldStores {
 		lines = append(lines, c.Say(lang.T(
 			"Found %s. /memory import copies it in, and leaves the file as it is.",
