@@ -18,6 +18,9 @@ func (t Terms[Key]) Of(key Key) lang.Text {
 	return lang.Same(string(key))
 }
 
+// AsTyped gives a key's Chinese word, and in English the key itself, which flags take too.
+func (t Terms[Key]) AsTyped(key Key) lang.Text { return lang.T(string(key), t.Of(key).Chinese) }
+
 // Statuses names each status.
 var Statuses = Terms[entry.Status]{
 	entry.Active:     lang.T("Active", "生效中"),
@@ -29,6 +32,7 @@ var Statuses = Terms[entry.Status]{
 // Marks names what a memory can be besides its status.
 var Marks = Terms[string]{
 	"pinned":   lang.T("Pinned", "已固定"),
+	"held":     lang.T("Held", "保留中"),
 	"fading":   lang.T("Fading", "快淡忘"),
 	"faded":    lang.T("Faded", "已淡忘"),
 	"expired":  lang.T("Out of date", "已过时"),
@@ -48,6 +52,27 @@ var Kinds = Terms[entry.Kind]{
 }
 
 func kind(english string, k entry.Kind) lang.Text { return lang.T(english, entry.ChineseNames[k]) }
+
+// RecordKinds names the kinds in a list that may hold goals and timers too.
+var RecordKinds = joined(Kinds, Terms[string]{
+	"goal":  lang.T("Goal", "目标"),
+	"timer": lang.T("Reminder", "提醒"),
+})
+
+// RecordStatuses names the statuses in such a list.
+var RecordStatuses = joined(Statuses, Terms[string]{
+	"done":      lang.T("Done", "已完成"),
+	"abandoned": lang.T("Abandoned", "已放弃"),
+	"cancelled": lang.T("Cancelled", "已取消"),
+	"missed":    lang.T("Missed", "已错过"),
+})
+
+func joined[Key ~string](some Terms[Key], more Terms[string]) Terms[string] {
+	for key, term := range some {
+		more[string(key)] = term
+	}
+	return more
+}
 
 // KindMeanings says what each kind is for.
 var KindMeanings = Terms[entry.Kind]{
@@ -117,6 +142,7 @@ func All() map[string]map[string][]string {
 	return map[string]map[string][]string{
 		"statuses": Statuses.pairs(), "marks": Marks.pairs(), "kinds": Kinds.pairs(), "kindMeanings": KindMeanings.pairs(),
 		"fields": Fields.pairs(), "layers": Layers.pairs(), "actions": Actions.pairs(), "actors": Actors.pairs(),
+		"recordKinds": RecordKinds.pairs(), "recordStatuses": RecordStatuses.pairs(),
 	}
 }
 

@@ -125,7 +125,7 @@ func (a *app) printMatches(items []memory.Item) error {
 	}
 	t := a.newTable(lang.T("#", "#"), idHeading, lang.T("MATCH", "匹配"), stateHeading, projectHeading, textHeading)
 	for i, item := range items {
-		t.add(strconv.Itoa(i+1), item.ID, t.say(matchNames[item.Match]), stateOf(item), projectName(item), titled(item))
+		t.add(strconv.Itoa(i+1), item.ID, t.say(matchNames[item.Match]), t.stateOf(item), projectName(item), titled(item))
 	}
 	return a.printCut(t)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dsh-mindkeep/core/entry"
+	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/past"
@@ -84,7 +85,7 @@ func (a *app) printItems(items []memory.Item) error {
 	}
 	t := a.newTable(idHeading, lang.T("KIND", "类型"), stateHeading, lang.T("STRENGTH", "强度"), lang.T("DAYS LEFT", "剩余天数"), projectHeading, textHeading)
 	for _, item := range items {
-		t.add(item.ID, string(item.Kind), stateOf(item), decimal(item.Strength), daysLeft(item), projectName(item), titled(item))
+		t.add(item.ID, t.say(glossary.Kinds.AsTyped(item.Kind)), t.stateOf(item), decimal(item.Strength), daysLeft(item), projectName(item), titled(item))
 	}
 	if !slices.ContainsFunc(items, func(item memory.Item) bool { return item.Project != "" }) {
 		for i, row := range t.rows {
@@ -98,15 +99,14 @@ func titled(item memory.Item) string { return render.Join(": ", item.Title, item
 
 func projectName(item memory.Item) string { return cmp.Or(render.ProjectName(item.Project), "-") }
 
-// stateOf uses the API's names, which flags take too.
-func stateOf(item memory.Item) string {
-	states := []string{string(item.Status)}
+func (t *table) stateOf(item memory.Item) string {
+	states := []string{t.say(glossary.Statuses.AsTyped(item.Status))}
 	for _, mark := range []struct {
 		name string
 		set  bool
 	}{{"pinned", item.Pinned}, {"held", item.Held}, {"faded", item.Faded}, {"expired", item.Expired}, {"project", item.Project != ""}} {
 		if mark.set {
-			states = append(states, mark.name)
+			states = append(states, t.say(glossary.Marks.AsTyped(mark.name)))
 		}
 	}
 	return strings.Join(states, ",")
@@ -140,7 +140,7 @@ func (a *app) printItem(item memory.Item, worded *entry.Entry) error {
 	if item.DueAt != 0 {
 		due = minute(item.DueAt)
 	}
-	rows := [][]string{{"id", item.ID}, {"kind", string(item.Kind)}, {"state", stateOf(item)}, {"project", item.Project}}
+	rows := [][]string{{"id", item.ID}, {"kind", t.say(glossary.Kinds.AsTyped(item.Kind))}, {"state", t.stateOf(item)}, {"project", item.Project}}
 	for _, f := range entry.Fields {
 		if f.Name != "text" {
 			rows = append(rows, []string{f.Name, f.Joined(worded, ", ")})

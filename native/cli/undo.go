@@ -71,7 +71,7 @@ func (a *app) printUndoPreview(w memory.Write) error {
 	if more := len(w.IDs) - previewedEntries; more > 0 {
 		t.add("", t.say(lang.AndMore, more))
 	}
-	by := lang.T(string(w.By), glossary.Actors.Of(string(w.By)).Chinese)
+	by := glossary.Actors.AsTyped(string(w.By))
 	return a.print(render.Join("\n",
 		t.say(lang.T("Would take back: %s by %s at %s (write %s)", "将会撤销 %[3]s 的 %[1]s（%[2]s，write %[4]s）"), w.Action, by, minute(w.At), w.Write),
 		t.format(terminalWidth(a.stdout)),

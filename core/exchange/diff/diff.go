@@ -13,6 +13,7 @@ import (
 	"dsh-mindkeep/core/exchange/formats"
 	"dsh-mindkeep/core/exchange/report"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/render"
@@ -194,10 +195,13 @@ func (d *comparison) difference(format formats.Format) Difference {
 	}
 }
 
-func (p Pair) describe(*call.Context) string {
+func (p Pair) describe(c *call.Context) string {
 	parts := []string{"- [" + p.ID + "] " + p.Text}
 	for _, f := range p.Fields {
-		parts = append(parts, f.Field+": "+f.Left+" → "+f.Right)
+		if f.Field == "status" {
+			f.Left, f.Right = c.Say(glossary.RecordStatuses.AsTyped(f.Left)), c.Say(glossary.RecordStatuses.AsTyped(f.Right))
+		}
+		parts = append(parts, c.Say(glossary.Fields.AsTyped(f.Field))+": "+f.Left+" → "+f.Right)
 	}
 	return strings.Join(parts, " · ")
 }

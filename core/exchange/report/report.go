@@ -10,6 +10,7 @@ import (
 	"dsh-mindkeep/core/codec"
 	"dsh-mindkeep/core/entry"
 	"dsh-mindkeep/core/fault"
+	"dsh-mindkeep/core/glossary"
 	"dsh-mindkeep/core/lang"
 	"dsh-mindkeep/core/memory"
 	"dsh-mindkeep/core/render"
@@ -76,8 +77,9 @@ func OfItem(c *call.Context, item *agenda.Item) Row {
 }
 
 // Describe gives the row's line.
-func (r Row) Describe(*call.Context) string {
-	return "- " + render.Join(" · ", r.Kind, r.Status, render.Join(": ", r.Title, r.Text))
+func (r Row) Describe(c *call.Context) string {
+	kind, status := glossary.RecordKinds.AsTyped(r.Kind), glossary.RecordStatuses.AsTyped(r.Status)
+	return "- " + render.Join(" · ", c.Say(kind), c.Say(status), render.Join(": ", r.Title, r.Text))
 }
 
 func scopeOf(project string) memory.Scope {

@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { GLOSSARY } from '../../generated/glossary.ts'
 import { AllowNotifications } from '../reminders/notifications.tsx'
 import { useAnswer } from '../store.ts'
 import { Button, ConfirmButton, TextButton } from '../ui/buttons.tsx'
@@ -12,12 +13,7 @@ import { Upcoming } from './upcoming.tsx'
 /** The next wake changes with what conversations do, which changes no file that the page follows. */
 const ALWAYS = () => true
 
-const ENDINGS = {
-  done: ['Done', '已完成'],
-  abandoned: ['Abandoned', '已放弃'],
-  cancelled: ['Cancelled', '已取消'],
-  active: ['Reminded', '已提醒'],
-} as const
+const ENDINGS = { ...GLOSSARY.recordStatuses, active: ['Reminded', '已提醒'] } as const
 
 export function Agenda() {
   const t = useWords()

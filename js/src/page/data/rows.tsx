@@ -1,11 +1,10 @@
 // The lists that import and diff both show.
+import { GLOSSARY } from '../../generated/glossary.ts'
 import type { Reply } from '../../web/routes.ts'
 import { Badge, Group } from '../ui/text.tsx'
-import { KINDS, nameIn, STATUSES, useWords } from '../words.ts'
+import { nameIn, useWords } from '../words.ts'
 
 type Imported = Reply<'import'>
-
-const ROW_KINDS = { ...KINDS, goal: ['Goal', '目标'], timer: ['Reminder', '提醒'] } as const
 
 export function Rows({ title, rows, total }: { title: string; rows: Imported['preview']; total: number }) {
   const t = useWords()
@@ -17,8 +16,8 @@ export function Rows({ title, rows, total }: { title: string; rows: Imported['pr
             {heading && <b>{heading} </b>}
             {text}
           </p>
-          {status !== 'active' && <Badge>{nameIn(t, STATUSES, status)}</Badge>}
-          <Badge>{nameIn(t, ROW_KINDS, kind)}</Badge>
+          {status !== 'active' && <Badge>{nameIn(t, GLOSSARY.recordStatuses, status)}</Badge>}
+          <Badge>{nameIn(t, GLOSSARY.recordKinds, kind)}</Badge>
         </li>
       ))}
     </Group>
