@@ -69,6 +69,15 @@ func TestABriefFailureIsReadWithItsCommand(t *testing.T) {
 	assert.Equal(t, []string{id}, step("connect to 10.8.0.2: Operation timed out"))
 }
 
+func TestANumberedErrorBringsItsFix(t *testing.T) {
+	h, _ := workshop(t, nil)
+	id := h.Remember("推送报 45009 是当天的额度用完了，每批不要超过 20000 条", object{"scope": "project"})
+	step := func(output string) []string { return notice(h, object{"output": routine + output + "\n" + routine}).IDs }
+	assert.Empty(t, step("pid 45009 started"))
+	assert.Empty(t, step("Error: gave up after 20000 tries"), "a round number is an amount")
+	assert.Equal(t, []string{id}, step(`{"errcode":45009,"errmsg":"reach max api daily quota limit"}`))
+}
+
 func TestOrdinaryOutputBringsNothing(t *testing.T) {
 	h, _ := workshop(t, nil)
 	file := h.File(engine.MemoryFile)

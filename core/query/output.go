@@ -70,8 +70,8 @@ func (o Output) Failure(args string) string {
 }
 
 // troubleMarks are looked for inside words too, as in TypeError and OOMKilled.
-var troubleMarks = strings.Split("error,err!,err_,exception,fail,fatal,panic,denied,refused,killed,invalid,unable,cannot,can't,"+
-	"could not,not found,no such,timed out,exceeded,warning,错误,失败,异常,报错", ",")
+var troubleMarks = strings.Split("error,err!,err_,errcode,errno,exception,fail,fatal,panic,denied,refused,killed,invalid,unable,cannot,can't,"+
+	"could not,not found,no such,timed out,exceeded,too many,warning,错误,失败,异常,报错", ",")
 
 func showsTrouble(line string) bool {
 	line = strings.ToLower(line)

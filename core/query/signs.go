@@ -76,6 +76,9 @@ func (w Work) Shows(note string, aboutCode bool) bool {
 		if w.isSymbol(name) && (containsWhole(w.subject, name) || isUnmistakable(name) && containsWhole(w.rest, name)) {
 			return true
 		}
+		if aboutCode && isErrorNumber(name) && containsWhole(w.trouble, name) {
+			return true
+		}
 	}
 	return w.quotes(note, w.trouble, leastErrorWords) || aboutCode && w.quotes(note, w.nearEdges, leastQuotedWords)
 }
@@ -101,6 +104,11 @@ func (w Work) isSymbol(name string) bool {
 		return false
 	}
 	return (parts > 1 || shouted) && w.tokeniser.Register(strings.ToLower(name)) == text.Plain
+}
+
+// isErrorNumber is true of 40001, and false of a year or a round amount.
+func isErrorNumber(name string) bool {
+	return len(name) >= leastCodeBytes && strings.Trim(name, "0123456789") == "" && !strings.HasSuffix(name, "00")
 }
 
 // isUnmistakable is true of a symbol that says enough even in output that reports no error.
