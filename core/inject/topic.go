@@ -57,7 +57,11 @@ func (p *pool) rewords(slot int, kept *[]int) bool {
 }
 
 func (p *pool) statement(slot int) similar.Statement {
+	const mostKept = 1024 // Each takes some 10 KB, and a module never gives memory back.
 	if _, read := p.statements[slot]; !read {
+		if len(p.statements) >= mostKept {
+			clear(p.statements)
+		}
 		e := p.bank.At(slot)
 		p.statements[slot] = similar.ReadStatement(p.bank.Index.Tokeniser(), render.Join(" ", e.Title, e.Text))
 	}
