@@ -72,7 +72,9 @@ func TestABriefFailureIsReadWithItsCommand(t *testing.T) {
 func TestANumberedErrorBringsItsFix(t *testing.T) {
 	h, _ := workshop(t, nil)
 	id := h.Remember("推送报 45009 是当天的额度用完了，每批不要超过 20000 条", object{"scope": "project"})
-	step := func(output string) []string { return notice(h, object{"output": routine + output + "\n" + routine}).IDs }
+	step := func(output string) []string {
+		return notice(h, object{"output": routine + output + "\n" + routine}).IDs
+	}
 	assert.Empty(t, step("pid 45009 started"))
 	assert.Empty(t, step("Error: gave up after 20000 tries"), "a round number is an amount")
 	assert.Equal(t, []string{id}, step(`{"errcode":45009,"errmsg":"reach max api daily quota limit"}`))
