@@ -52,9 +52,10 @@ pageTest(
     }
     await start(fail(400))
     await root.getByRole('alert').waitFor()
-    await start(JSON.stringify([{ text: 'Allergic to shellfish', cues: ['seafood'], source: 1 }, { text: 'Flies' }]))
+    const proposals = [{ text: 'Allergic to shellfish', cues: ['seafood'], source: 1 }, { text: 'Flies' }]
+    await start({ text: JSON.stringify(proposals), tokens: 499 })
     await root.getByLabel('Allergic to shellfish').check()
-    await sees('Sent 1 of 1 request,')
+    await sees('Sent 1 of 1 request, using 500 tokens.')
     assert.deepEqual(await texts(), [])
     await root
       .getByRole('button', { name: /^Said on/ })
